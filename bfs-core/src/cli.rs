@@ -1,0 +1,70 @@
+//! Arguments, streams and exit status, for every solver.
+
+use super::error::Error;
+use super::input::Input;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::process::ExitCode;
+
+const USAGE: &str =
+    "Reads FILE, the only argument, or else standard input. --help gives the format.
+Exit status: 0 answered, 1 input refused, 2 wrong command line.";
+
+/// Runs `solve` as a program, on standard input or on the file that its argument names.
+///
+/// `--help` prints `help`. Warnings and errors go to standard error. The status is 0 for an
+/// answer or a closed output pipe, 1 for an [`Error`], and 2 for a wrong command line.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     bfs_core::run("Prints the area of a grid.", |input, output| {
+///         let size = input.size()?;
+///         Ok(writeln!(output, "{}", size.rows * size.cols)?)
+///     })
+/// }
+/// ```
+pub fn run(
+    help: &str,
+    solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Error>,
+) -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let (source, typed): (Box<dyn Read>, bool) = match &arguments[..] {
+        [flag] if flag == "--help" || flag == "-h" => {
+            let _ = writeln!(io::stdout(), "{help}\n\n{USAGE}");
+            return ExitCode::SUCCESS;
+        }
+        [path] if !path.to_string_lossy().starts_with('-') => match File::open(path) {
+            Ok(file) => (Box::new(file), false),
+            Err(error) => return fail(2, &format!("cannot open {path:?}: {error}")),
+        },
+        _ if arguments.is_empty() || arguments == ["-"] => {
+            (Box::new(io::stdin()), io::stdin().is_terminal())
+        }
+        _ => return fail(2, &format!("unexpected arguments {arguments:?}\n{USAGE}")),
+    };
+    // Someone who types the input wants each answer at once.
+    let mut output = BufWriter::with_capacity(if typed { 0 } else { 8192 }, io::stdout());
+    let warnings = Input::new(source).and_then(|mut input| {
+        let solved = solve(&mut input, &mut output);
+        output.flush()?;
+        input.lines.ended |= typed;
+        solved.map(|()| input.finish())
+    });
+    match warnings {
+        Ok(warnings) => warnings.iter().for_each(|text| say("warning", text)),
+        Err(error) if error.0.kind() == io::ErrorKind::BrokenPipe => {}
+        Err(error) => return fail(1, &error.to_string()),
+    }
+    ExitCode::SUCCESS
+}
+
+fn fail(status: u8, message: &str) -> ExitCode {
+    say("error", message);
+    ExitCode::from(status)
+}
+
+fn say(kind: &str, message: &str) {
+    // Unlike `eprintln!`, this does not panic when standard error is closed.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

@@ -1,0 +1,45 @@
+//! A row of text straight to bits.
+
+use super::vector::{Job, Vector};
+use std::array::from_fn;
+
+/// Finds three letters in a row: word `i` of `found` gets their bits for cells `64 * i` onward.
+pub struct Scan<'a> {
+    pub text: &'a [u8],
+    /// The byte between cells, if there is one.
+    pub gap: Option<u8>,
+    pub letters: [u8; 3],
+    pub found: &'a mut [[u64; 3]],
+}
+
+impl Job for Scan<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let width = if self.gap.is_some() { 128 } else { 64 };
+        let blocks = self.text.chunks_exact(width);
+        let mut tail = [self.gap.unwrap_or(0); 128];
+        tail[..blocks.remainder().len()].copy_from_slice(blocks.remainder());
+        let blocks = blocks.chain([&tail[..width]]);
+        self.found.fill([0; 3]);
+        for (block, found) in blocks.zip(self.found) {
+            let (low, high): (V, V) = match self.gap {
+                None => (load(block, 0), load(block, 32)),
+                Some(gap) => (
+                    V::pack(load(block, 0), load(block, 32), gap),
+                    V::pack(load(block, 64), load(block, 96), gap),
+                ),
+            };
+            for (bits, letter) in found.iter_mut().zip(self.letters) {
+                *bits = u64::from(low.find(letter)) | u64::from(high.find(letter)) << 32;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn load<V: Vector>(block: &[u8], from: usize) -> V {
+    let bytes = &block[from..from + 32];
+    V::new(from_fn(|i| u64::from_le_bytes(from_fn(|j| bytes[8 * i + j]))))
+}

@@ -1,0 +1,74 @@
+//! Baekjoon 16973, "Rectangle escape": slide a rectangle between walls.
+//!
+//! Shrink the rectangle to its top-left cell. First mark every cell at which the whole rectangle
+//! fits, which takes a few shifted ANDs however large it is. What is left is a shortest path for
+//! one point through the marked cells.
+
+use bfs_core::{distance, BitGrid, Error, Input, Legend, Pos, Size};
+use std::io::Write;
+
+/// What `--help` prints.
+pub const HELP: &str =
+    "Baekjoon 16973: the fewest moves that slide a rectangle to its finish, or -1.
+
+Input: `N M` (rows first), then N rows of M cells (0 floor, 1 wall), then `H W Sr Sc Fr Fc`:
+the rectangle's height and width, and the start and finish of its top-left cell, counted from 1.";
+
+/// A rectangle and its journey.
+#[non_exhaustive]
+pub struct Slide {
+    /// The rectangle's height and width.
+    pub shape: Size,
+    /// The top-left cells at which it fits.
+    pub fits: BitGrid,
+    /// Its top-left cell at the start.
+    pub start: Pos,
+    /// Its top-left cell at the finish.
+    pub finish: Pos,
+}
+
+/// Reads the board, and gives its floor.
+pub fn parse_board(input: &mut Input) -> Result<BitGrid, Error> {
+    let size = input.size()?;
+    let (floor, [], []) = input.map(size, &Legend::new("0", "1"))?;
+    Ok(floor)
+}
+
+/// Reads the six numbers that follow the board.
+pub fn parse_slide(input: &mut Input, floor: BitGrid) -> Result<Slide, Error> {
+    let board = floor.size();
+    let rows = input.number("the rectangle's height", 1..=board.rows)?;
+    let cols = input.number("the rectangle's width", 1..=board.cols)?;
+    let shape = Size::new(rows, cols);
+    let fits = floor.placements(shape);
+    let sticks_out = |at: Pos| at.row + rows > board.rows || at.col + cols > board.cols;
+
+    let start = parse_cell(input, board, "start")?;
+    if sticks_out(start) {
+        return Err(input.error("a start on the board", "a rectangle that sticks out"));
+    } else if !fits.contains(start) {
+        return Err(input.error("a start on floor", "a rectangle that covers a wall"));
+    }
+    let finish = parse_cell(input, board, "finish")?;
+    if sticks_out(finish) {
+        input.warn("the rectangle would stick out of the board at the finish");
+    }
+    Ok(Slide { shape, fits, start, finish })
+}
+
+fn parse_cell(input: &mut Input, board: Size, name: &str) -> Result<Pos, Error> {
+    let row = input.number(&format!("a {name} row (they count from 1)"), 1..=board.rows)?;
+    let col = input.number(&format!("a {name} column (they count from 1)"), 1..=board.cols)?;
+    Ok(Pos::new(row - 1, col - 1))
+}
+
+/// Writes the answer.
+pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Error> {
+    let floor = parse_board(input)?;
+    let slide = parse_slide(input, floor)?;
+    match distance(&slide.fits, slide.start, slide.finish) {
+        Some(moves) => writeln!(output, "{moves}")?,
+        None => writeln!(output, "-1")?,
+    }
+    Ok(())
+}
