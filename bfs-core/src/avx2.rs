@@ -1,6 +1,6 @@
 //! Vectors in AVX2 registers. This is the only `unsafe` code.
 
-use super::vector::{Job, Vector};
+use super::{Job, Vector};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -23,6 +23,7 @@ struct Avx2(__m256i);
 // SAFETY: the type is private, so its methods run only under `try_run`, after the check.
 // None touches memory, and any 256 bits are valid on both sides of a `transmute`.
 impl Vector for Avx2 {
+    const EMPTY: Self = Avx2(unsafe { transmute::<[u64; 4], __m256i>([0; 4]) });
     #[inline(always)]
     fn new(words: [u64; 4]) -> Self {
         Avx2(unsafe { transmute::<[u64; 4], __m256i>(words) })
@@ -48,19 +49,22 @@ impl Vector for Avx2 {
         unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
     }
     #[inline(always)]
-    fn spread(self, [above, left, right, below]: [Self; 4]) -> Self {
-        let cells = self.0;
+    fn spread(self) -> Self {
         unsafe {
-            // Byte shifts stay within half a register, so the next half is fetched first.
-            let higher = _mm256_permute2x128_si256::<0x21>(above.0, cells);
-            let lower = _mm256_permute2x128_si256::<0x21>(cells, below.0);
-            let downward = Avx2(_mm256_alignr_epi8::<14>(cells, higher));
-            let upward = Avx2(_mm256_alignr_epi8::<2>(lower, cells));
-            Avx2(_mm256_srli_epi16::<15>(left.0))
-                .or(Avx2(_mm256_slli_epi16::<15>(right.0)))
-                .or(Avx2(_mm256_slli_epi16::<1>(cells)))
-                .or(Avx2(_mm256_srli_epi16::<1>(cells)))
-                .or(downward.or(upward))
+            // Byte shifts stay within half a register, so the other half is fetched first.
+            let down = _mm256_alignr_epi8(self.0, _mm256_permute2x128_si256(self.0, self.0, 8), 14);
+            let up = _mm256_alignr_epi8(_mm256_permute2x128_si256(self.0, self.0, 0x81), self.0, 2);
+            let (left, right) = (_mm256_srli_epi16(self.0, 1), _mm256_slli_epi16(self.0, 1));
+            Avx2(left).or(Avx2(right)).or(Avx2(up).or(Avx2(down)))
+        }
+    }
+    #[inline(always)]
+    fn spill(self) -> [Self; 4] {
+        unsafe {
+            let above = _mm256_slli_si256(_mm256_permute2x128_si256(self.0, self.0, 8), 14);
+            let below = _mm256_srli_si256(_mm256_permute2x128_si256(self.0, self.0, 0x81), 14);
+            let (left, right) = (_mm256_slli_epi16(self.0, 15), _mm256_srli_epi16(self.0, 15));
+            [Avx2(above), Avx2(left), Avx2(right), Avx2(below)]
         }
     }
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! A route that never turns away from its end is a shortest one, and needs no search.
 
-use super::bitgrid::BitGrid;
-use super::geometry::Pos;
+use super::{BitGrid, Pos};
 
 /// Whether open cells join `a` and `b` in exactly their Manhattan distance.
 pub fn has_beeline(open: &BitGrid, a: Pos, b: Pos) -> bool {
@@ -11,9 +10,9 @@ pub fn has_beeline(open: &BitGrid, a: Pos, b: Pos) -> bool {
     reached[0] = 1 << (left.col % 64);
     let down = if left.row < right.row { 1 } else { -1 };
     for rows in 0..=left.row.abs_diff(right.row) as isize {
-        let row = open.row(left.step((rows * down, 0)).row);
+        let row = &open.words[open.word_of(left.step((rows * down, 0)))..];
         let (mut carry, mut any) = (0, 0);
-        for (reached, &floor) in reached.iter_mut().zip(&row[first..]) {
+        for (reached, &floor) in reached.iter_mut().zip(row) {
             // Adding a cell to its run of floor carries rightward to the wall, flipping each bit.
             let entered = (*reached | carry) & floor;
             *reached = (floor.wrapping_add(entered) ^ floor) & floor | entered;

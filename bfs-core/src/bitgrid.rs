@@ -1,6 +1,6 @@
 //! One bit for each cell.
 
-use super::geometry::{Pos, Size, ORTHOGONAL};
+use super::{Pos, Size, ORTHOGONAL};
 
 /// A set of cells of a grid, at one bit a cell: a mask of open cells, or a visited array.
 ///
@@ -19,16 +19,12 @@ pub struct BitGrid {
     pub(super) words: Vec<u64>,
 }
 
-/// The number of words in a row.
-pub fn stride(size: Size) -> usize {
-    size.cols / 64 + 1
-}
-
 impl BitGrid {
     /// The empty set.
     pub fn new(size: Size) -> BitGrid {
-        let words = vec![0; size.rows * stride(size)];
-        BitGrid { size, words }
+        let mut grid = BitGrid { size, words: Vec::new() };
+        grid.words = vec![0; size.rows * grid.stride()];
+        grid
     }
 
     /// The cells for which `keep` holds. It is called row by row.
@@ -97,7 +93,7 @@ impl BitGrid {
     /// If a side of `shape` is 0.
     pub fn placements(mut self, shape: Size) -> BitGrid {
         assert!(shape.rows > 0 && shape.cols > 0, "an empty rectangle");
-        for (side, cell_bits) in [(shape.cols, 1), (shape.rows, 64 * stride(self.size))] {
+        for (side, cell_bits) in [(shape.cols, 1), (shape.rows, 64 * self.stride())] {
             // Two runs of `run` cells that touch or overlap make one of up to twice the length.
             let mut run = 1;
             while run < side {
@@ -119,23 +115,12 @@ impl BitGrid {
         }
     }
 
-    #[inline]
+    /// The number of words in a row.
+    pub(super) fn stride(&self) -> usize {
+        self.size.cols / 64 + 1
+    }
+
     pub(super) fn word_of(&self, at: Pos) -> usize {
-        at.row * stride(self.size) + at.col / 64
-    }
-
-    #[inline]
-    pub(super) fn row(&self, row: usize) -> &[u64] {
-        &self.words[row * stride(self.size)..][..stride(self.size)]
-    }
-
-    /// The part of size `size` from `corner` on, whose column must be the first of a word.
-    pub(super) fn crop(&self, corner: Pos, size: Size) -> BitGrid {
-        let mut part = BitGrid::new(size);
-        for (row, words) in part.words.chunks_mut(stride(size)).enumerate() {
-            words.copy_from_slice(&self.row(corner.row + row)[corner.col / 64..][..stride(size)]);
-            words[size.cols / 64] &= (1 << (size.cols % 64)) - 1;
-        }
-        part
+        at.row * self.stride() + at.col / 64
     }
 }

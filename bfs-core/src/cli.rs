@@ -1,7 +1,6 @@
 //! Arguments, streams and exit status, for every solver.
 
-use super::error::Error;
-use super::input::Input;
+use super::{Error, Input};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
@@ -43,6 +42,8 @@ pub fn run(
         }
         _ => return fail(2, &format!("unexpected arguments {arguments:?}\n{USAGE}")),
     };
+    // Once glibc has freed a block this large, it keeps freed memory for the next case.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 21)));
     // Someone who types the input wants each answer at once.
     let mut output = BufWriter::with_capacity(if typed { 0 } else { 8192 }, io::stdout());
     let warnings = Input::new(source).and_then(|mut input| {

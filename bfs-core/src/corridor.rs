@@ -1,92 +1,100 @@
-//! Runs down a corridor at once.
-//!
-//! A cell with two open neighbours offers no choice, so a corridor is one long move.
+//! A maze as forks joined by corridors: a cell with two ways offers no choice.
 
-use super::bitgrid::{stride, BitGrid};
-use super::geometry::{Pos, Step, ORTHOGONAL};
+use super::{BitGrid, Pos, Step};
 
-/// Where a run ends.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Arrival {
-    pub time: usize,
-    pub at: Pos,
-    pub previous: Pos,
+/// Passes of dead-end filling stop here, or once fewer than an eighth of the words change.
+const MOST_PASSES: usize = 32;
+
+pub struct Corridors {
+    /// The map without its short dead ends, which are on no shortest route.
+    pub open: BitGrid,
+    /// Its cells with exactly two ways, other than the stops.
+    pub inside: BitGrid,
 }
 
-/// Follows the only way on from `from` to a fork, the border, a goal or a dead end.
-///
-/// It ends early on a visited cell. Gives `None` where there is not exactly one way on.
+/// Sets each word of `out` from the bits of `open`, and whether each has two ways, and three.
 #[inline(always)]
-pub fn follow(
-    open: &BitGrid,
-    inner_goals: &[Pos],
-    is_unvisited: impl Fn(Pos) -> bool,
-    from: Pos,
-    mut time: usize,
-) -> Option<Arrival> {
-    let must_stop = |at: Pos| open.size.on_border(at) || inner_goals.contains(&at);
-    if must_stop(from) {
-        return None;
+fn count_ways(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(u64, u64) -> u64) -> usize {
+    let (words, stride, mut changed) = (&open.words[..], open.stride(), 0);
+    let count = words.len().saturating_sub(2 * stride);
+    let from = |start: usize| &words[start.min(words.len() - count)..][..count];
+    let (above, before, here, after) = (from(0), from(stride - 1), from(stride), from(stride + 1));
+    let below = from(2 * stride);
+    for (i, out) in out.words[stride..][..count].iter_mut().enumerate() {
+        let (left, right) = (here[i] << 1 | before[i] >> 63, here[i] >> 1 | after[i] << 63);
+        let (both, either) = (left & right, left | right);
+        let (up_and_down, up_or_down) = (above[i] & below[i], above[i] | below[i]);
+        let two = both | up_and_down | either & up_or_down;
+        *out = here[i] & rule(two, both & up_or_down | either & up_and_down);
+        changed += usize::from(*out != here[i]);
     }
-    let mut ways = (0..4).filter(|&way| is_unvisited(from.step(ORTHOGONAL[way])));
-    let (Some(mut way), None) = (ways.next(), ways.next()) else {
-        return None;
-    };
-    let (mut at, mut length) = (from, 1);
-    loop {
-        let (down, right) = ORTHOGONAL[way];
-        at = at.step((down * length as isize, right * length as isize));
-        time += length;
-        let onward = match must_stop(at) || !is_unvisited(at) {
-            true => 0,
-            false => open_sides(open, at) & !(8 >> way),
-        };
-        let turn = match onward {
-            1 => 0,
-            2 => 1,
-            4 => 2,
-            8 => 3,
-            _ => {
-                let previous = at.step((-down, -right));
-                return Some(Arrival { time, at, previous });
+    changed
+}
+
+impl Corridors {
+    /// `stops` are the cells where routes begin or end. The first and last rows stay as they are.
+    #[inline(always)]
+    pub fn new(open: &BitGrid, stops: &[(usize, u64)]) -> Self {
+        let (mut open, mut other) = (open.clone(), open.clone());
+        for _ in 0..MOST_PASSES {
+            let changed = count_ways(&open, &mut other, |two, _| two);
+            stops.iter().for_each(|&(word, bits)| other.words[word] |= bits);
+            std::mem::swap(&mut open, &mut other);
+            if changed <= open.words.len() / 8 {
+                break;
             }
-        };
-        length = 1;
-        if turn == way {
-            // No stride may jump a goal, nor `from`, or a ring would never end.
-            let stops = inner_goals.iter().chain([&from]);
-            let most = straight(open, at, (down, right)).max(1);
-            length = stops.fold(most, |most, &stop| most.min(at.manhattan(stop)));
         }
-        way = turn;
+        other.words.fill(0);
+        count_ways(&open, &mut other, |two, three| two & !three);
+        stops.iter().for_each(|&(word, bits)| other.words[word] &= !bits);
+        Corridors { open, inside: other }
     }
-}
 
-/// One bit for each of `ORTHOGONAL`: whether that neighbour of an inner cell is open.
-#[inline(always)]
-fn open_sides(open: &BitGrid, at: Pos) -> u64 {
-    let row = 64 * stride(open.size);
-    let here = at.row * row + at.col;
-    let bit = |cell: usize| open.words[cell / 64] >> (cell % 64) & 1;
-    bit(here - row) | bit(here - 1) << 1 | bit(here + 1) << 2 | bit(here + row) << 3
-}
+    /// Takes `step` from `from`, and follows the corridor there, if it is one.
+    ///
+    /// Gives the number of steps, the first cell that is not inside it, and the cell before.
+    pub fn follow(&self, from: Pos, (down, right): Step) -> (usize, Pos, Pos) {
+        // Cells are numbered as their bits are, so a step is one addition.
+        let row = 64 * self.open.stride() as isize;
+        let has = |grid: &BitGrid, at: isize| grid.words[at as usize / 64] >> (at & 63) & 1 == 1;
+        let (mut heading, mut side) = (down * row + right, if down == 0 { row } else { 1 });
+        let (mut at, mut steps) = (from.row as isize * row + from.col as isize + heading, 1);
+        if has(&self.inside, at) {
+            loop {
+                let mut length = 1;
+                if has(&self.inside, at + heading) {
+                    length = self.straight(at as usize, heading);
+                } else if has(&self.inside, at + side) {
+                    (heading, side) = (side, row + 1 - side);
+                } else if has(&self.inside, at - side) {
+                    (heading, side) = (-side, row + 1 - side);
+                } else {
+                    break;
+                }
+                (at, steps) = (at + length * heading, steps + length);
+            }
+            if !has(&self.open, at + heading) {
+                heading = if has(&self.open, at + side) { side } else { -side };
+            }
+            (at, steps) = (at + heading, steps + 1);
+        }
+        let cell = |at: isize| Pos::new((at / row) as usize, (at % row) as usize);
+        (steps as usize, cell(at), cell(at - heading))
+    }
 
-/// Some of the cells ahead of an inner cell, up to 64, that are open with walls on both sides.
-#[inline(always)]
-fn straight(open: &BitGrid, at: Pos, (down, right): Step) -> usize {
-    let (word, bit, stride) = (open.word_of(at), at.col % 64, stride(open.size));
-    if down == 0 {
-        let walled = open.words[word] & !open.words[word - stride] & !open.words[word + stride];
-        return match right {
-            1 => (walled >> bit >> 1).trailing_ones() as usize,
-            _ => (walled << (63 - bit) << 1).leading_ones() as usize,
-        };
+    /// How many cells in a line ahead are inside a corridor. Along a row, it ends with the word.
+    #[inline(always)]
+    fn straight(&self, at: usize, heading: isize) -> isize {
+        let (words, word, bit) = (&self.inside.words, at / 64, at % 64);
+        if heading.abs() == 1 {
+            let right = (words[word] >> bit >> 1).trailing_ones();
+            let left = (words[word] << (63 - bit) << 1).leading_ones();
+            return (if heading == 1 { right } else { left }).max(1) as isize;
+        }
+        let mut rows = 1;
+        while words[word.wrapping_add_signed((rows + 1) * (heading >> 6))] & 1 << bit != 0 {
+            rows += 1;
+        }
+        rows
     }
-    if bit == 0 || bit == 63 {
-        return 0;
-    }
-    let ahead =
-        |rows: isize| open.words.get(word.wrapping_add_signed(rows * down * stride as isize));
-    let walled = |&rows: &isize| ahead(rows).is_some_and(|bits| bits & 7 << (bit - 1) == 1 << bit);
-    (1..65).take_while(walled).count()
 }

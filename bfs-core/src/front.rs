@@ -1,146 +1,118 @@
 //! The cells that a search reached last, as a queue of tiles.
 
-use super::tiles::Tiles;
-use super::vector::Vector;
+use super::{Tiles, Vector};
 
-/// A tile that the front is in.
-#[derive(Clone, Copy)]
-pub struct Awake<V> {
-    pub tile: usize,
-    /// The front now and a step later; `Front::now` tells which is which.
-    pub cells: [V; 2],
-    /// Goals, and cells that lead into a sleeping tile: where the front needs a closer look.
-    doors: V,
-}
+/// A front in more tiles than this is wide.
+pub const NARROW: usize = 16;
+
+/// The first and last rows and columns of a tile.
+const RIM: [u64; 4] = [SIDES | 0xffff, SIDES, SIDES, SIDES | 0xffff << 48];
+const SIDES: u64 = 0x8001_8001_8001_8001;
 
 pub struct Front<V> {
-    /// Entry 0 stays empty, and stands for every sleeping tile.
-    pub queue: Vec<Awake<V>>,
-    pub now: usize,
+    // The first `len` entries are the front: tiles, and its cells in each. Both lists are grown
+    // ahead of need, since a `push` that might allocate would force vectors out of registers.
+    pub entries: Vec<(usize, V)>,
+    pub len: usize,
+    spare: Vec<(usize, V)>,
+    // Where each tile last stood in a queue. It is checked on use, so it is never cleared.
     entry_of: Vec<u32>,
-    seeks_goals: bool,
+}
+
+/// A front that is being filled.
+struct Queue<'a, V> {
+    entries: &'a mut [(usize, V)],
+    len: usize,
+    entry_of: &'a mut [u32],
+    unvisited: &'a mut [V],
+}
+
+impl<V: Vector> Queue<'_, V> {
+    /// Adds those of `cells` that are unvisited, and visits them.
+    #[inline(always)]
+    fn claim(&mut self, tile: usize, cells: V) {
+        let unvisited = self.unvisited[tile];
+        if unvisited.meets(cells) {
+            self.unvisited[tile] = unvisited.minus(cells);
+            let (new, entry) = (unvisited.and(cells), self.entry_of[tile] as usize);
+            if entry < self.len && self.entries[entry].0 == tile {
+                self.entries[entry].1 = self.entries[entry].1.or(new);
+            } else {
+                (self.entries[self.len], self.entry_of[tile]) = ((tile, new), self.len as u32);
+                self.len += 1;
+            }
+        }
+    }
 }
 
 impl<V: Vector> Front<V> {
-    #[inline(always)]
-    pub fn new(tiles: &Tiles<V>, seeks_goals: bool) -> Self {
-        let mut front = Front {
-            queue: Vec::new(),
-            now: 0,
-            entry_of: vec![0; tiles.unvisited.len()],
-            seeks_goals,
-        };
-        front.wake(0);
-        front
+    pub fn new(map: &Tiles<V>) -> Self {
+        let entry_of = vec![0; map.unvisited.len()];
+        Front { entries: Vec::new(), len: 0, spare: Vec::new(), entry_of }
     }
 
-    pub fn is_asleep(&self) -> bool {
-        self.queue.len() == 1
-    }
-
-    /// Adds those of `cells` that are unvisited.
+    /// Adds those of `cells` that are unvisited, and visits them.
     #[inline(always)]
-    pub fn enter(&mut self, tiles: &mut Tiles<V>, tile: usize, cells: V) {
-        let new = tiles.claim(tile, cells);
-        if new.meets(new) {
-            if self.entry_of[tile] == 0 {
-                self.wake(tile);
-            }
-            let front = &mut self.queue[self.entry_of[tile] as usize].cells[self.now];
-            *front = front.or(new);
+    pub fn enter(&mut self, map: &mut Tiles<V>, tile: usize, cells: V) {
+        if self.entries.len() == self.len {
+            self.entries.push((0, V::EMPTY));
         }
+        let (entries, entry_of) = (&mut self.entries, &mut self.entry_of);
+        let mut queue = Queue { entries, len: self.len, entry_of, unvisited: &mut map.unvisited };
+        queue.claim(tile, cells);
+        self.len = queue.len;
     }
 
-    /// Takes up to `steps` steps. If it stands on a goal before one, gives the number taken.
+    /// Takes up to `steps` steps. A runner who is on a goal before one gives the number taken.
     #[inline(always)]
-    pub fn advance(&mut self, tiles: &mut Tiles<V>, steps: usize) -> Option<usize> {
-        let mut taken = 0;
-        while taken < steps && !self.is_asleep() {
-            if let [_, alone] = &mut self.queue[..] {
-                // One tile needs no queue: it runs in registers until it reaches a door.
-                let (mut cells, mut unvisited) =
-                    (alone.cells[self.now], tiles.unvisited[alone.tile]);
-                while taken + 1 < steps && !cells.meets(alone.doors) && cells.meets(cells) {
-                    let reached = cells.spread([V::new([0; 4]); 4]);
-                    (cells, unvisited) = (reached.and(unvisited), unvisited.minus(reached));
+    pub fn advance(&mut self, map: &mut Tiles<V>, steps: usize, is_runner: bool) -> Option<usize> {
+        let (across, mut taken) = (map.across, 0);
+        while taken < steps && self.len > 0 {
+            if self.spare.len() < 5 * self.len {
+                self.spare.resize(5 * self.len, (0, V::EMPTY));
+            }
+            let front = &mut self.entries[..self.len];
+            let unvisited = &mut map.unvisited[..];
+            if let [(tile, cells)] = front {
+                // One tile needs no queue: it runs in registers up to a goal or a door to another.
+                let doors = map.goals[map.goal_of[*tile] as usize]
+                    .or(unvisited[*tile - across].spill()[3].or(unvisited[*tile - 1].spill()[2]))
+                    .or(unvisited[*tile + 1].spill()[1].or(unvisited[*tile + across].spill()[0]));
+                let (mut now, mut rest) = (*cells, unvisited[*tile]);
+                while taken + 1 < steps && !now.meets(doors) && now.spread().meets(rest) {
+                    (now, rest) = (now.spread().and(rest), rest.minus(now.spread()));
                     taken += 1;
                 }
-                (alone.cells[self.now], tiles.unvisited[alone.tile]) = (cells, unvisited);
+                (*cells, unvisited[*tile]) = (now, rest);
             }
-            for entry in 1..self.queue.len() {
-                let awake = &self.queue[entry];
-                if awake.cells[self.now & 1].meets(awake.doors) && self.open_doors(tiles, entry) {
-                    return Some(taken);
+            let entry_of = &mut self.entry_of[..unvisited.len()];
+            let mut next = Queue { entries: &mut self.spare, len: 0, entry_of, unvisited };
+            let wide = front.len() > NARROW;
+            if wide {
+                for &(tile, cells) in &*front {
+                    next.claim(tile, cells.spread());
                 }
             }
-            self.step(tiles);
+            for &(tile, cells) in &*front {
+                let goals = map.goal_of[tile] as usize;
+                if is_runner && goals != 0 && cells.meets(map.goals[goals]) {
+                    return Some(taken);
+                }
+                if !wide {
+                    next.claim(tile, cells.spread());
+                }
+                if wide || cells.meets(V::new(RIM)) {
+                    let [above, left, right, below] = cells.spill();
+                    next.claim(tile - across, above);
+                    next.claim(tile - 1, left);
+                    next.claim(tile + 1, right);
+                    next.claim(tile + across, below);
+                }
+            }
+            self.len = next.len;
+            std::mem::swap(&mut self.entries, &mut self.spare);
             taken += 1;
         }
         None
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, tile: usize) {
-        self.entry_of[tile] = self.queue.len() as u32;
-        // Its doors are not known yet, so every cell counts as one.
-        let (cells, doors) = ([V::new([0; 4]); 2], V::new([!0; 4]));
-        self.queue.push(Awake { tile, cells, doors });
-    }
-
-    /// Wakes the tiles that an entry is about to step into, and tells whether it is on a goal.
-    #[inline(always)]
-    fn open_doors(&mut self, tiles: &Tiles<V>, entry: usize) -> bool {
-        let (tile, cells) = (self.queue[entry].tile, self.queue[entry].cells[self.now]);
-        let none = V::new([0; 4]);
-        let goals = if self.seeks_goals { tiles.goals_in(tile) } else { none };
-        let mut doors = goals;
-        for (side, other) in tiles.beside(tile).into_iter().enumerate() {
-            let mut beyond = [none; 4];
-            let asleep = u64::from(self.entry_of[other] == 0).wrapping_neg();
-            beyond[side] = tiles.unvisited[other].and(V::new([asleep; 4]));
-            let door = none.spread(beyond);
-            if cells.meets(door) {
-                self.wake(other);
-            } else {
-                doors = doors.or(door);
-            }
-        }
-        self.queue[entry].doors = doors;
-        cells.meets(goals)
-    }
-
-    #[inline(always)]
-    fn step(&mut self, tiles: &mut Tiles<V>) {
-        let (queue, now) = (&mut self.queue[..], self.now & 1);
-        let mut empty = 0;
-        for entry in 1..queue.len() {
-            let tile = queue[entry].tile;
-            let beside = tiles.beside(tile);
-            let mut around = [queue[entry].cells[now]; 4];
-            for side in 0..4 {
-                around[side] = queue[self.entry_of[beside[side]] as usize].cells[now];
-            }
-            let new = tiles.claim(tile, queue[entry].cells[now].spread(around));
-            queue[entry].cells[now ^ 1] = new;
-            empty += usize::from(!new.meets(new));
-        }
-        self.now ^= 1;
-        if 4 * empty >= queue.len() - 1 {
-            self.drop_empty(tiles);
-        }
-    }
-
-    #[inline(always)]
-    fn drop_empty(&mut self, tiles: &Tiles<V>) {
-        let mut kept = 1;
-        for entry in 1..self.queue.len() {
-            let awake = self.queue[entry];
-            let stays = awake.cells[self.now].meets(awake.cells[self.now]);
-            self.entry_of[awake.tile] = kept as u32 * u32::from(stays);
-            // A neighbour may fall asleep, which makes new doors.
-            self.queue[kept] = Awake { doors: V::new([!0; 4]), ..awake };
-            kept += usize::from(stays);
-        }
-        self.queue.truncate(kept);
     }
 }

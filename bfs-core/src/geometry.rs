@@ -61,11 +61,6 @@ impl Size {
         at.row < self.rows && at.col < self.cols
     }
 
-    /// Whether the cell `at` of the grid is in its first or last row or column.
-    pub fn on_border(self, at: Pos) -> bool {
-        at.row == 0 || at.col == 0 || at.row + 1 == self.rows || at.col + 1 == self.cols
-    }
-
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))

@@ -1,8 +1,8 @@
 //! Numbers from a stream of text, and errors that name their place.
 
-use super::error::{refusal, Error};
-use super::geometry::Size;
+use super::error::refusal;
 use super::lines::{is_line_end, Lines};
+use super::{Error, Size};
 use std::io::Read;
 use std::ops::RangeInclusive;
 

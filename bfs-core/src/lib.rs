@@ -53,3 +53,6 @@ pub use self::legend::Legend;
 pub use self::marks::Marks;
 pub use self::queue::{shortest_path, Bfs, Space};
 pub use self::route::{distance, escape};
+
+use self::tiles::Tiles;
+use self::vector::{dispatch, Job, Vector};

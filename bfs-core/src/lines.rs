@@ -1,6 +1,7 @@
 //! Whole lines from a stream, through one small buffer.
 
-use super::error::{refusal, Error};
+use super::error::refusal;
+use super::Error;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 

@@ -1,14 +1,9 @@
 //! Rows of a map into bits.
 
-use super::bitgrid::{stride, BitGrid};
-use super::error::Error;
-use super::geometry::{Pos, Size};
-use super::input::{is_separator, quote, Input};
-use super::legend::Legend;
+use super::input::{is_separator, quote};
 use super::lines::is_line_end;
-use super::marks::Marks;
 use super::scan::Scan;
-use super::vector::dispatch;
+use super::{dispatch, BitGrid, Error, Input, Legend, Marks, Pos, Size};
 
 const WALL: usize = 1;
 
@@ -42,12 +37,13 @@ impl Input<'_> {
         // A kind of cell is an index into `symbols`.
         let symbols = [&legend.ground[..], &legend.marks, &legend.unique].concat();
         let common = [0, WALL, if M > 0 { 2 } else { 0 }].map(|kind| first_spelling(symbols[kind]));
-        let mut found = vec![[0; 3]; stride(size)];
-        let mut words = Vec::with_capacity(size.rows.saturating_mul(stride(size)).min(1 << 16));
+        let mut open = BitGrid { size, words: Vec::new() };
+        let mut found = vec![[0; 3]; open.stride()];
+        open.words.reserve(size.rows.saturating_mul(found.len()).min(1 << 16));
         let (mut unique, mut marks) = ([None; U], [(); M].map(|_| Marks::default()));
         for row in 0..size.rows {
             if self.scan_row(size.cols, common, &mut found)? {
-                words.extend(found.iter().map(|[floor, _, mark]| floor | mark));
+                open.words.extend(found.iter().map(|[floor, _, mark]| floor | mark));
                 for (word, &[_, _, bits]) in found.iter().enumerate() {
                     if M > 0 && bits != 0 {
                         marks[0].words.push((Pos::new(row, word * 64), bits));
@@ -59,7 +55,7 @@ impl Input<'_> {
                 let expected = format!("row {} of {}", row + 1, size.rows);
                 return Err(self.error(&expected, &self.found()));
             }
-            words.resize(words.len() + stride(size), 0);
+            open.words.resize((row + 1) * found.len(), 0);
             let mut col = 0;
             while let Some(kind) = self.next_cell(&symbols, legend.hint)? {
                 let at = Pos::new(row, col);
@@ -69,8 +65,8 @@ impl Input<'_> {
                 } else if (2..2 + M).contains(&kind) {
                     marks[kind - 2].push(at);
                 }
-                if col < size.cols {
-                    words[row * stride(size) + col / 64] |= u64::from(kind != WALL) << (col % 64);
+                if kind != WALL && col < size.cols {
+                    open.insert(at);
                 }
                 col += 1;
             }
@@ -84,7 +80,7 @@ impl Input<'_> {
             let symbol = first_spelling(legend.unique[missing]);
             return Err(self.error(&format!("one {symbol:?} in the map that ends here"), "none"));
         }
-        Ok((BitGrid { size, words }, unique.map(Option::unwrap), marks))
+        Ok((open, unique.map(Option::unwrap), marks))
     }
 
     /// The fast path: takes the next line if it is `cols` common symbols, packed or evenly parted.

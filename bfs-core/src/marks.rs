@@ -1,6 +1,6 @@
 //! A set of cells that is usually small.
 
-use super::geometry::Pos;
+use super::Pos;
 use std::iter::from_fn;
 
 /// The cells of a map that bear one symbol. It costs memory only where there are some.
@@ -17,16 +17,21 @@ pub struct Marks {
     pub(super) words: Vec<(Pos, u64)>,
 }
 
+/// The places of the bits that are set.
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    from_fn(move || {
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(lowest)
+    })
+}
+
 impl Marks {
     /// The cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
-        self.words.iter().flat_map(|&(first, mut bits)| {
-            from_fn(move || {
-                let col = first.col + bits.trailing_zeros() as usize;
-                bits &= bits.checked_sub(1)?;
-                Some(Pos::new(first.row, col))
-            })
-        })
+        let cells =
+            |&(first, bits): &(Pos, u64)| ones(bits).map(move |bit| first.step((0, bit as isize)));
+        self.words.iter().flat_map(cells)
     }
 
     /// Adds a cell that comes after all the others.

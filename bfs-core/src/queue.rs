@@ -1,6 +1,6 @@
 //! The general search: a queue of states over a bitset visited array.
 
-use super::geometry::{Pos, Size};
+use super::{Pos, Size};
 use std::collections::VecDeque;
 use std::iter::successors;
 

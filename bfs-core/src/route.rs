@@ -1,14 +1,11 @@
 //! What problems ask of a four-way map: masks go in, and a number of steps comes out.
 
 use super::beeline::has_beeline;
-use super::bitgrid::BitGrid;
-use super::geometry::{Pos, Size};
-use super::marks::Marks;
-use super::vector::dispatch;
 use super::wave::Search;
+use super::{dispatch, BitGrid, Marks, Pos, Size};
 
-/// How far around the start [`escape`] looks first: a multiple of 64.
-const NEARBY: usize = 128;
+/// The steps for which [`escape`] first tries the hazard near the start alone.
+const TRIAL: usize = 128;
 
 /// The fewest four-way steps from `start` to `finish` through `open` cells.
 ///
@@ -26,7 +23,8 @@ pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
     if !open.contains(start) || !open.contains(finish) {
         return None;
     }
-    nearest(open, start, &[finish], &Marks::default())
+    let hazard = &Marks::default();
+    nearest(Search { open, start, goals: &[finish], hazard, limit: usize::MAX })
 }
 
 /// The fewest four-way steps from `start` off the map, ahead of a spreading hazard.
@@ -52,21 +50,28 @@ pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
         let is_open = open.size.contains(first) && bits & !open.words[open.word_of(first)] == 0;
         assert!(is_open, "the hazard is on a cell that is not open");
     }
-    if !open.contains(start) || is_trapped_nearby(open, start, hazard) {
+    if !open.contains(start) {
         return None;
     }
-    nearest(open, start, &exits(open), hazard).map(|steps| steps + 1)
+    let search = Search { open, start, goals: &exits(open), hazard, limit: usize::MAX };
+    // Less hazard only helps the runner: if the near part traps them, the rest need not spread.
+    let mut near = hazard.clone();
+    near.words.retain(|(first, _)| first.manhattan(start) < 2 * TRIAL);
+    if (1..hazard.words.len() / 2).contains(&near.words.len()) {
+        nearest(Search { hazard: &near, limit: TRIAL, ..search })?;
+    }
+    nearest(search).map(|steps| steps + 1)
 }
 
-/// The steps to the nearest goal that is reached strictly before the hazard.
-fn nearest(open: &BitGrid, start: Pos, goals: &[Pos], hazard: &Marks) -> Option<usize> {
+fn nearest(search: Search) -> Option<usize> {
     // Walls only lengthen routes, so nothing beats a beeline to the closest goal.
-    let closest = *goals.iter().min_by_key(|goal| goal.manhattan(start))?;
-    let steps = closest.manhattan(start);
-    if hazard.iter().all(|at| at.manhattan(closest) > steps) && has_beeline(open, start, closest) {
+    let closest = *search.goals.iter().min_by_key(|goal| goal.manhattan(search.start))?;
+    let steps = closest.manhattan(search.start);
+    let is_safe = search.hazard.iter().all(|at| at.manhattan(closest) > steps);
+    if is_safe && has_beeline(search.open, search.start, closest) {
         return Some(steps);
     }
-    dispatch(Search { open, start, goals, hazard })
+    dispatch(search)
 }
 
 /// The open cells of the border.
@@ -75,23 +80,4 @@ fn exits(open: &BitGrid) -> Vec<Pos> {
     let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
     let sides = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
     ends.chain(sides).filter(|&at| open.contains(at)).collect()
-}
-
-/// Whether the hazard near `start` is enough to trap it, so that the rest need not spread.
-pub fn is_trapped_nearby(open: &BitGrid, start: Pos, hazard: &Marks) -> bool {
-    let (top, left) = (start.row.saturating_sub(NEARBY), start.col.saturating_sub(NEARBY) & !63);
-    let rows = top..open.size.rows.min(start.row + NEARBY);
-    let cols = left..open.size.cols.min((start.col + NEARBY + 63) & !63);
-    let shift = |at: Pos| Pos::new(at.row - top, at.col - left);
-    let mut near = Marks::default();
-    for &(first, bits) in &hazard.words {
-        if rows.contains(&first.row) && cols.contains(&first.col) {
-            near.words.push((shift(first), bits));
-        }
-    }
-    if near.words.is_empty() || near.words.len() == hazard.words.len() {
-        return false;
-    }
-    let window = open.crop(Pos::new(top, left), Size::new(rows.len(), cols.len()));
-    nearest(&window, shift(start), &exits(&window), &near).is_none()
 }

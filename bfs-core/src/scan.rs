@@ -1,6 +1,6 @@
 //! A row of text straight to bits.
 
-use super::vector::{Job, Vector};
+use super::{Job, Vector};
 use std::array::from_fn;
 
 /// Finds three letters in a row: word `i` of `found` gets their bits for cells `64 * i` onward.

@@ -6,14 +6,17 @@ use std::array::from_fn;
 ///
 /// In a tile, each word holds four rows, and the lowest bit is the top left.
 pub trait Vector: Copy {
+    const EMPTY: Self;
     fn new(words: [u64; 4]) -> Self;
     fn words(self) -> [u64; 4];
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn meets(self, other: Self) -> bool;
-    /// The cells of this tile that are one step from a cell in it or in the four tiles beside it.
-    fn spread(self, above_left_right_below: [Self; 4]) -> Self;
+    /// The cells of the same tile that are one step away.
+    fn spread(self) -> Self;
+    /// The cells one step away in the tiles above, left, right and below.
+    fn spill(self) -> [Self; 4];
     /// Every other one of 64 bytes. One that is not followed by `gap` becomes 0 or 255.
     fn pack(first: Self, second: Self, gap: u8) -> Self;
     /// One bit for each byte: whether it equals `byte`.
@@ -39,7 +42,11 @@ pub fn dispatch<J: Job>(job: J) -> J::Output {
     job.run::<[u64; 4]>()
 }
 
+/// The first column of a tile.
+const FIRST: u64 = 0x0001_0001_0001_0001;
+
 impl Vector for [u64; 4] {
+    const EMPTY: Self = [0; 4];
     fn new(words: Self) -> Self {
         words
     }
@@ -58,16 +65,19 @@ impl Vector for [u64; 4] {
     fn meets(self, other: Self) -> bool {
         (0..4).fold(0, |any, i| any | self[i] & other[i]) != 0
     }
-    #[inline(always)]
-    fn spread(self, [above, left, right, below]: [Self; 4]) -> Self {
-        const FIRST: u64 = 0x0001_0001_0001_0001;
-        let column = [above[3], self[0], self[1], self[2], self[3], below[0]];
+    #[inline]
+    fn spread(self) -> Self {
+        let column = [0, self[0], self[1], self[2], self[3], 0];
         from_fn(|i| {
-            let rightward = (self[i] << 1) & !FIRST | (left[i] >> 15) & FIRST;
-            let leftward = (self[i] & !FIRST) >> 1 | (right[i] & FIRST) << 15;
-            let downward = self[i] << 16 | column[i] >> 48;
-            rightward | leftward | downward | self[i] >> 16 | column[i + 2] << 48
+            let sideways = (self[i] << 1) & !FIRST | (self[i] & !FIRST) >> 1;
+            sideways | self[i] << 16 | column[i] >> 48 | self[i] >> 16 | column[i + 2] << 48
         })
+    }
+    #[inline]
+    fn spill(self) -> [Self; 4] {
+        let (left, right) =
+            (from_fn(|i| (self[i] & FIRST) << 15), from_fn(|i| self[i] >> 15 & FIRST));
+        [[0, 0, 0, self[0] << 48], left, right, [self[3] >> 48, 0, 0, 0]]
     }
     fn pack(first: Self, second: Self, gap: u8) -> Self {
         from_fn(|i| {

@@ -14,19 +14,6 @@ pub const HELP: &str =
 Input: `N M` (rows first), then N rows of M cells (0 floor, 1 wall), then `H W Sr Sc Fr Fc`:
 the rectangle's height and width, and the start and finish of its top-left cell, counted from 1.";
 
-/// A rectangle and its journey.
-#[non_exhaustive]
-pub struct Slide {
-    /// The rectangle's height and width.
-    pub shape: Size,
-    /// The top-left cells at which it fits.
-    pub fits: BitGrid,
-    /// Its top-left cell at the start.
-    pub start: Pos,
-    /// Its top-left cell at the finish.
-    pub finish: Pos,
-}
-
 /// Reads the board, and gives its floor.
 pub fn parse_board(input: &mut Input) -> Result<BitGrid, Error> {
     let size = input.size()?;
@@ -34,15 +21,16 @@ pub fn parse_board(input: &mut Input) -> Result<BitGrid, Error> {
     Ok(floor)
 }
 
-/// Reads the six numbers that follow the board.
-pub fn parse_slide(input: &mut Input, floor: BitGrid) -> Result<Slide, Error> {
-    let board = floor.size();
+/// Reads the rectangle's height and width.
+pub fn parse_shape(input: &mut Input, board: Size) -> Result<Size, Error> {
     let rows = input.number("the rectangle's height", 1..=board.rows)?;
-    let cols = input.number("the rectangle's width", 1..=board.cols)?;
-    let shape = Size::new(rows, cols);
-    let fits = floor.placements(shape);
-    let sticks_out = |at: Pos| at.row + rows > board.rows || at.col + cols > board.cols;
+    Ok(Size::new(rows, input.number("the rectangle's width", 1..=board.cols)?))
+}
 
+/// Reads the start and the finish of a rectangle, given the cells at which it fits.
+pub fn parse_ends(input: &mut Input, fits: &BitGrid, shape: Size) -> Result<(Pos, Pos), Error> {
+    let board = fits.size();
+    let sticks_out = |at: Pos| at.row + shape.rows > board.rows || at.col + shape.cols > board.cols;
     let start = parse_cell(input, board, "start")?;
     if sticks_out(start) {
         return Err(input.error("a start on the board", "a rectangle that sticks out"));
@@ -53,7 +41,7 @@ pub fn parse_slide(input: &mut Input, floor: BitGrid) -> Result<Slide, Error> {
     if sticks_out(finish) {
         input.warn("the rectangle would stick out of the board at the finish");
     }
-    Ok(Slide { shape, fits, start, finish })
+    Ok((start, finish))
 }
 
 fn parse_cell(input: &mut Input, board: Size, name: &str) -> Result<Pos, Error> {
@@ -65,8 +53,10 @@ fn parse_cell(input: &mut Input, board: Size, name: &str) -> Result<Pos, Error> 
 /// Writes the answer.
 pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Error> {
     let floor = parse_board(input)?;
-    let slide = parse_slide(input, floor)?;
-    match distance(&slide.fits, slide.start, slide.finish) {
+    let shape = parse_shape(input, floor.size())?;
+    let fits = floor.placements(shape);
+    let (start, finish) = parse_ends(input, &fits, shape)?;
+    match distance(&fits, start, finish) {
         Some(moves) => writeln!(output, "{moves}")?,
         None => writeln!(output, "-1")?,
     }

@@ -1,0 +1,6 @@
+//! Tests that need the portable vectors, which are private.
+
+mod maps;
+mod scan;
+mod search;
+mod simulation;

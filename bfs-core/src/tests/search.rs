@@ -1,0 +1,183 @@
+//! Every search against the simulation. `E` marks a finish; without one, the border is the goal.
+
+use super::maps::{fence, folds, maze, place, rings, scatter, views, Map, SIDES};
+use super::simulation::first_time_on;
+use crate::beeline::has_beeline;
+use crate::wave::Search;
+use crate::{dispatch, distance, escape, Bfs, BitGrid, Job, Marks, Pos, Size};
+use fastrand::Rng;
+use itertools::{iproduct, repeat_n, Itertools};
+use pretty_assertions::assert_eq;
+
+fn is_goal(map: &Map) -> impl Fn(usize, usize) -> bool + '_ {
+    let has_finish = map.concat().contains(&b'E');
+    move |row, col| match has_finish {
+        true => map[row][col] == b'E',
+        false => row == 0 || col == 0 || row + 1 == map.len() || col + 1 == map[0].len(),
+    }
+}
+
+fn assert_searches_give(map: &Map, expected: Option<usize>) {
+    let size = Size::new(map.len(), map[0].len());
+    let cells = |symbol| size.cells().filter(move |at| map[at.row][at.col] == symbol);
+    let open = &BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
+    let (start, hazard) = (cells(b'J').next().unwrap(), &Marks::from_iter(cells(b'F')));
+    let is_goal = is_goal(map);
+    let goals = &open.iter().filter(|at| is_goal(at.row, at.col)).collect_vec();
+    let search = Search { open, start, goals, hazard, limit: usize::MAX };
+
+    let mut burns = vec![vec![usize::MAX; size.cols]; size.rows];
+    Bfs::new(size, hazard.iter(), |at| open.neighbors(at))
+        .for_each(|(at, time)| burns[at.row][at.col] = time);
+    let queue = Bfs::new(size, [start], |at| open.neighbors(at))
+        .find(|&(at, time)| is_goal(at.row, at.col) && time < burns[at.row][at.col]);
+    let route = match cells(b'E').next() {
+        None => escape(open, start, hazard).map(|steps| steps - 1),
+        Some(finish) if hazard.words.is_empty() => {
+            let is_straight = expected == Some(start.manhattan(finish));
+            assert_eq!(has_beeline(open, start, finish), is_straight);
+            distance(open, start, finish)
+        }
+        Some(_) => dispatch(search),
+    };
+    assert_eq!(
+        [route, dispatch(search), search.run::<[u64; 4]>(), queue.map(|(_, time)| time)],
+        [expected; 4],
+        "route, wave, portable wave and queue on\n{}",
+        map.iter().map(|row| String::from_utf8_lossy(row)).join("\n")
+    );
+}
+
+fn check(map: &Map) -> Option<usize> {
+    let expected = first_time_on(map, is_goal(map));
+    views(map).iter().for_each(|view| assert_searches_give(view, expected));
+    expected
+}
+
+/// Adds the person, and either a finish or fires.
+fn populate(rng: &mut Rng, map: &mut Map, most_fires: usize) {
+    if rng.bool() {
+        place(rng, map, b'.', b'E');
+    } else {
+        for _ in 0..rng.usize(..=most_fires) {
+            place(rng, map, b'.', b'F');
+        }
+    }
+    place(rng, map, b'.', b'J');
+}
+
+fn open_exits(rng: &mut Rng, map: &mut Map, count: usize) {
+    for _ in 0..count {
+        let row = rng.usize(..map.len());
+        map[row].iter_mut().take(3).filter(|cell| **cell == b'#').for_each(|cell| *cell = b'.');
+    }
+}
+
+#[test]
+fn every_small_map() {
+    for (rows, cols) in [(1, 1), (1, 5), (2, 4), (3, 3), (3, 4)] {
+        // At 3 x 4, only the inner cells are starts that need a search.
+        let starts = if rows * cols < 12 { (0..rows * cols).collect() } else { vec![5] };
+        let others = repeat_n(*b".#F", rows * cols - 1).multi_cartesian_product();
+        for (mut cells, start) in iproduct!(others, starts) {
+            cells.insert(start, b'J');
+            let map = cells.chunks(cols).map(<[u8]>::to_vec).collect();
+            assert_searches_give(&map, first_time_on(&map, is_goal(&map)));
+        }
+    }
+}
+
+#[test]
+fn every_small_map_with_a_finish() {
+    let others = repeat_n(*b".#", 10).multi_cartesian_product();
+    for (mut cells, start, finish) in iproduct!(others, 0..11, 0..12) {
+        cells.insert(start, b'J');
+        cells.insert(finish, b'E');
+        let map = cells.chunks(4).map(<[u8]>::to_vec).collect();
+        assert_searches_give(&map, first_time_on(&map, is_goal(&map)));
+    }
+}
+
+#[test]
+fn clutter_around_word_and_tile_edges() {
+    let rng = &mut Rng::with_seed(1);
+    for (rows, cols, percent) in iproduct!(SIDES, SIDES, [0, 10, 30, 40]) {
+        let mut map = scatter(rng, rows, cols, percent);
+        if rng.bool() {
+            fence(&mut map);
+            open_exits(rng, &mut map, 2);
+        }
+        populate(rng, &mut map, 4);
+        check(&map);
+    }
+}
+
+#[test]
+fn corridors_that_fork_loop_and_meet() {
+    let (rng, mut winding) = (&mut Rng::with_seed(2), 0);
+    for round in 0..900 {
+        let (rows, cols) =
+            (rng.usize(20..50), rng.usize(30..=70) + 64 * usize::from(round % 16 == 0));
+        let pitch = rng.usize(2..5);
+        let mut map = match round % 5 {
+            0 => folds(rows, cols, pitch, false),
+            1 => folds(rows, cols, pitch + 1, true),
+            2 => rings(rng, rows, cols),
+            _ => maze(rng, rows, cols, pitch),
+        };
+        for _ in 0..rng.usize(..6) {
+            place(rng, &mut map, b'#', b'.');
+        }
+        if rng.u8(..4) > 0 {
+            fence(&mut map);
+            open_exits(rng, &mut map, 1 + round % 2);
+        }
+        populate(rng, &mut map, 2);
+        winding += usize::from(check(&map) > Some(rows + cols + 64));
+    }
+    assert!(winding > 100, "only {winding} routes were long enough to run down corridors");
+}
+
+#[test]
+fn the_fire_wins_a_tie_at_the_end_of_a_maze() {
+    let (rng, mut escapes, mut ties) = (&mut Rng::with_seed(3), 0, 0);
+    for _ in 0..150 {
+        let mut map = maze(rng, 41, 67, 2);
+        let (row, col) = place(rng, &mut map, b'.', b'E');
+        let size = Size::new(41, 67);
+        let open = BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
+        let by_distance =
+            Bfs::new(size, [Pos::new(row, col)], |at| open.neighbors(at)).collect_vec();
+        let (start, far) = by_distance[rng.usize(by_distance.len() / 2..by_distance.len())];
+        map[start.row][start.col] = b'J';
+        for lead in 0..2 {
+            let rival = by_distance.iter().find(|&&(at, steps)| steps == far + lead && at != start);
+            let Some((fire, _)) = rival else { continue };
+            let mut map = map.clone();
+            map[fire.row][fire.col] = b'F';
+            assert_eq!(check(&map), (lead == 1).then_some(far));
+            (escapes, ties) = (escapes + lead, ties + 1 - lead);
+        }
+    }
+    assert!(escapes > 50 && ties > 50, "{escapes} escapes and {ties} ties");
+}
+
+#[test]
+fn many_fires_near_and_far() {
+    let (rng, mut escapes) = (&mut Rng::with_seed(4), 0);
+    for round in 0..40 {
+        let mut map = scatter(rng, 24, 1200, 10);
+        fence(&mut map);
+        // Fires in cells of their own are harmless, but make the near ones a small part of all.
+        for col in (300..1190).step_by(64) {
+            map[9..12].iter_mut().for_each(|row| row[col - 1..col + 2].fill(b'#'));
+            map[10][col] = b'F';
+        }
+        map[0][rng.usize(100..400)] = b'.';
+        map[rng.usize(1..23)][rng.usize(1..60)] = b'F';
+        map[rng.usize(1..23)][rng.usize(200 + round * 20..1199)] = b'F';
+        map[rng.usize(1..23)][rng.usize(20..100)] = b'J';
+        escapes += usize::from(check(&map).is_some());
+    }
+    assert!((5..35).contains(&escapes), "{escapes} escapes");
+}
