@@ -6,7 +6,7 @@ use super::{Error, Size};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-const SIDES: RangeInclusive<usize> = 1..=30_000;
+const SIDE_RANGE: RangeInclusive<usize> = 1..=30_000;
 
 /// A streaming reader of problem input, in the forms that people bring it.
 ///
@@ -79,14 +79,14 @@ impl<'a> Input<'a> {
 
     /// Reads a height and then a width, each from 1 to 30,000.
     pub fn size(&mut self) -> Result<Size, Error> {
-        let rows = self.number("a height", SIDES)?;
-        Ok(Size::new(rows, self.number("a width", SIDES)?))
+        let rows = self.number("a height", SIDE_RANGE)?;
+        Ok(Size::new(rows, self.number("a width", SIDE_RANGE)?))
     }
 
     /// Reads a width and then a height, each from 1 to 30,000.
     pub fn size_width_first(&mut self) -> Result<Size, Error> {
-        let cols = self.number("a width", SIDES)?;
-        Ok(Size::new(self.number("a height", SIDES)?, cols))
+        let cols = self.number("a width", SIDE_RANGE)?;
+        Ok(Size::new(self.number("a height", SIDE_RANGE)?, cols))
     }
 
     /// Call it first: reads the number of cases if the first line is one number, or else gives 1.

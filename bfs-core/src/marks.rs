@@ -1,7 +1,6 @@
 //! A set of cells that is usually small.
 
 use super::Pos;
-use std::iter::from_fn;
 
 /// The cells of a map that bear one symbol. It costs memory only where there are some.
 ///
@@ -19,7 +18,7 @@ pub struct Marks {
 
 /// The places of the bits that are set.
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    from_fn(move || {
+    std::iter::from_fn(move || {
         let lowest = bits.trailing_zeros() as usize;
         bits &= bits.checked_sub(1)?;
         Some(lowest)

@@ -1,0 +1,7 @@
+#[test]
+fn fixtures() {
+    insta::glob!("../../fixtures/boj5427", "**/*.in", |input| {
+        let report = testkit::run_fixture(env!("CARGO_BIN_EXE_boj5427"), input);
+        insta::assert_snapshot!("fixture", report);
+    });
+}

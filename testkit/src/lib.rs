@@ -1,0 +1,7 @@
+//! Checks that the tests of every problem crate share.
+
+mod fixture;
+mod forms;
+
+pub use fixture::run_fixture;
+pub use forms::{assert_every_form_gives, assert_survives_any_bytes};
