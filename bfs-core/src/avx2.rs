@@ -18,19 +18,19 @@ pub fn try_run<J: Job>(job: J) -> Result<J::Output, J> {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Avx2(__m256i);
 
 // SAFETY: the type is private, so its methods run only under `try_run`, after the check.
 // None touches memory, and any 256 bits are valid on both sides of a `transmute`.
 impl Vector for Avx2 {
-    const EMPTY: Self = Avx2(unsafe { transmute::<[u64; 4], __m256i>([0; 4]) });
     #[inline(always)]
     fn new(words: [u64; 4]) -> Self {
-        Avx2(unsafe { transmute::<[u64; 4], __m256i>(words) })
+        unsafe { transmute(words) }
     }
     #[inline(always)]
     fn words(self) -> [u64; 4] {
-        unsafe { transmute(self.0) }
+        unsafe { transmute(self) }
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -68,20 +68,20 @@ impl Vector for Avx2 {
         }
     }
     #[inline(always)]
-    fn pack(first: Self, second: Self, gap: u8) -> Self {
+    fn pack(self, next: Self, gap: u8) -> Self {
         unsafe {
-            // A pair that ends in `gap` becomes one byte's worth. Any other saturates.
+            // A pair that ends in `gap` fits in a byte. Any other saturates.
             let gaps = _mm256_set1_epi16(i16::from(gap) << 8);
-            let first = _mm256_xor_si256(first.0, gaps);
-            let bytes = _mm256_packus_epi16(first, _mm256_xor_si256(second.0, gaps));
-            Avx2(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))
+            let bytes =
+                _mm256_packus_epi16(_mm256_xor_si256(self.0, gaps), _mm256_xor_si256(next.0, gaps));
+            Avx2(_mm256_permute4x64_epi64(bytes, 0b11_01_10_00))
         }
     }
     #[inline(always)]
-    fn find(self, byte: u8) -> u32 {
+    fn find(self, byte: u8) -> u64 {
         unsafe {
-            let equal = _mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(byte as i8));
-            _mm256_movemask_epi8(equal) as u32
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(byte as i8))) as u32
+                as u64
         }
     }
 }

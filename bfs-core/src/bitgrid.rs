@@ -15,7 +15,7 @@ use super::{Pos, Size, ORTHOGONAL};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
     pub(super) size: Size,
-    // Row after row, lowest bit leftmost. Each row ends in at least one clear bit.
+    /// Row after row, lowest bit leftmost. Each row ends in at least one clear bit.
     pub(super) words: Vec<u64>,
 }
 

@@ -6,9 +6,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
-const USAGE: &str =
-    "Reads FILE, the only argument, or else standard input. --help gives the format.
-Exit status: 0 answered, 1 input refused, 2 wrong command line.";
+const USAGE: &str = "The one argument is the input file; without it, standard input is read.";
 
 /// Runs `solve` as a program, on standard input or on the file that its argument names.
 ///
@@ -60,12 +58,12 @@ pub fn run(
     ExitCode::SUCCESS
 }
 
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn say(kind: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
 fn fail(status: u8, message: &str) -> ExitCode {
     say("error", message);
     ExitCode::from(status)
-}
-
-fn say(kind: &str, message: &str) {
-    // Unlike `eprintln!`, this does not panic when standard error is closed.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
 }

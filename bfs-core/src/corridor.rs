@@ -1,8 +1,8 @@
-//! A maze as forks joined by corridors: a cell with two ways offers no choice.
+//! A maze as forks joined by corridors: a cell with just two ways offers no choice.
 
 use super::{BitGrid, Pos, Step};
 
-/// Passes of dead-end filling stop here, or once fewer than an eighth of the words change.
+/// Dead ends are filled one cell a pass. Longer ones cost less to walk than to fill.
 const MOST_PASSES: usize = 32;
 
 pub struct Corridors {
@@ -12,89 +12,78 @@ pub struct Corridors {
     pub inside: BitGrid,
 }
 
-/// Sets each word of `out` from the bits of `open`, and whether each has two ways, and three.
+/// Writes to `out` the open cells that `rule` picks from those with two ways or more, and three.
+///
+/// Leaves the first and last rows alone, and gives the number of words that lost a cell.
 #[inline(always)]
-fn count_ways(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(u64, u64) -> u64) -> usize {
-    let (words, stride, mut changed) = (&open.words[..], open.stride(), 0);
-    let count = words.len().saturating_sub(2 * stride);
-    let from = |start: usize| &words[start.min(words.len() - count)..][..count];
-    let (above, before, here, after) = (from(0), from(stride - 1), from(stride), from(stride + 1));
-    let below = from(2 * stride);
-    for (i, out) in out.words[stride..][..count].iter_mut().enumerate() {
+fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(u64, u64) -> u64) -> usize {
+    let (row, mut changed) = (open.stride(), 0);
+    let Some(count) = open.words.len().checked_sub(2 * row) else { return 0 };
+    let from = |start: usize| &open.words[start..][..count];
+    let (up, before, here) = (from(0), from(row - 1), from(row));
+    let (after, down) = (from(row + 1), from(2 * row));
+    for (i, out) in out.words[row..][..count].iter_mut().enumerate() {
         let (left, right) = (here[i] << 1 | before[i] >> 63, here[i] >> 1 | after[i] << 63);
-        let (both, either) = (left & right, left | right);
-        let (up_and_down, up_or_down) = (above[i] & below[i], above[i] | below[i]);
-        let two = both | up_and_down | either & up_or_down;
-        *out = here[i] & rule(two, both & up_or_down | either & up_and_down);
+        let (level, upright) = (left & right, up[i] & down[i]);
+        let bent = (left | right) & (up[i] | down[i]);
+        *out = here[i] & rule(level | upright | bent, (level | upright) & bent);
         changed += usize::from(*out != here[i]);
     }
     changed
 }
 
 impl Corridors {
-    /// `stops` are the cells where routes begin or end. The first and last rows stay as they are.
+    /// `stops` are the cells where routes begin or end, as bits of the words that hold them.
     #[inline(always)]
-    pub fn new(open: &BitGrid, stops: &[(usize, u64)]) -> Self {
-        let (mut open, mut other) = (open.clone(), open.clone());
+    pub fn new(open: &BitGrid, stops: &[(Pos, u64)]) -> Self {
+        let (mut open, mut spare) = (open.clone(), open.clone());
         for _ in 0..MOST_PASSES {
-            let changed = count_ways(&open, &mut other, |two, _| two);
-            stops.iter().for_each(|&(word, bits)| other.words[word] |= bits);
-            std::mem::swap(&mut open, &mut other);
+            let changed = pick(&open, &mut spare, |two, _| two);
+            stops.iter().for_each(|&(at, bits)| spare.words[open.word_of(at)] |= bits);
+            std::mem::swap(&mut open, &mut spare);
             if changed <= open.words.len() / 8 {
                 break;
             }
         }
-        other.words.fill(0);
-        count_ways(&open, &mut other, |two, three| two & !three);
-        stops.iter().for_each(|&(word, bits)| other.words[word] &= !bits);
-        Corridors { open, inside: other }
+        spare.words.fill(0);
+        pick(&open, &mut spare, |two, three| two & !three);
+        stops.iter().for_each(|&(at, bits)| spare.words[open.word_of(at)] &= !bits);
+        Corridors { open, inside: spare }
     }
 
-    /// Takes `step` from `from`, and follows the corridor there, if it is one.
+    /// Takes a step from `from`, and follows the corridor there, if it is one.
     ///
-    /// Gives the number of steps, the first cell that is not inside it, and the cell before.
+    /// Gives the number of steps, the first cell that is not inside it, and the cell before that.
     pub fn follow(&self, from: Pos, (down, right): Step) -> (usize, Pos, Pos) {
         // Cells are numbered as their bits are, so a step is one addition.
+        let (inside, open) = (&self.inside.words[..], &self.open.words[..]);
         let row = 64 * self.open.stride() as isize;
-        let has = |grid: &BitGrid, at: isize| grid.words[at as usize / 64] >> (at & 63) & 1 == 1;
-        let (mut heading, mut side) = (down * row + right, if down == 0 { row } else { 1 });
-        let (mut at, mut steps) = (from.row as isize * row + from.col as isize + heading, 1);
-        if has(&self.inside, at) {
-            loop {
-                let mut length = 1;
-                if has(&self.inside, at + heading) {
-                    length = self.straight(at as usize, heading);
-                } else if has(&self.inside, at + side) {
-                    (heading, side) = (side, row + 1 - side);
-                } else if has(&self.inside, at - side) {
-                    (heading, side) = (-side, row + 1 - side);
-                } else {
-                    break;
-                }
-                (at, steps) = (at + length * heading, steps + length);
+        let has = |words: &[u64], at: isize| words[at as usize / 64] >> (at & 63) & 1 == 1;
+        let (mut ahead, mut side) = (down * row + right, if down == 0 { row } else { 1 });
+        let (mut at, mut steps) = (from.row as isize * row + from.col as isize + ahead, 1);
+        while has(inside, at) {
+            let mut length = 1;
+            if has(open, at + ahead) {
+                length = straight(inside, at as usize, ahead).max(1);
+            } else {
+                (ahead, side) = (if has(open, at + side) { side } else { -side }, row + 1 - side);
             }
-            if !has(&self.open, at + heading) {
-                heading = if has(&self.open, at + side) { side } else { -side };
-            }
-            (at, steps) = (at + heading, steps + 1);
+            (at, steps) = (at + length * ahead, steps + length);
         }
         let cell = |at: isize| Pos::new((at / row) as usize, (at % row) as usize);
-        (steps as usize, cell(at), cell(at - heading))
+        (steps as usize, cell(at), cell(at - ahead))
     }
+}
 
-    /// How many cells in a line ahead are inside a corridor. Along a row, it ends with the word.
-    #[inline(always)]
-    fn straight(&self, at: usize, heading: isize) -> isize {
-        let (words, word, bit) = (&self.inside.words, at / 64, at % 64);
-        if heading.abs() == 1 {
-            let right = (words[word] >> bit >> 1).trailing_ones();
-            let left = (words[word] << (63 - bit) << 1).leading_ones();
-            return (if heading == 1 { right } else { left }).max(1) as isize;
-        }
-        let mut rows = 1;
-        while words[word.wrapping_add_signed((rows + 1) * (heading >> 6))] & 1 << bit != 0 {
-            rows += 1;
-        }
-        rows
+/// How many cells in a line from `at` on are `inside`. Along a row, it ends with the word.
+#[inline(always)]
+fn straight(inside: &[u64], at: usize, ahead: isize) -> isize {
+    let (word, bit) = (at / 64, at % 64);
+    let is_inside =
+        |rows: &isize| inside[word.wrapping_add_signed(rows * (ahead >> 6))] & 1 << bit != 0;
+    match ahead {
+        1 => (inside[word] >> bit >> 1).trailing_ones() as isize,
+        -1 => (inside[word] << (63 - bit) << 1).leading_ones() as isize,
+        _ => (1..).take_while(is_inside).count() as isize,
     }
 }

@@ -6,9 +6,9 @@ use std::{fmt, io};
 #[derive(Debug)]
 pub struct Error(pub(super) io::Error);
 
-/// An error about the input at `place`.
-pub fn refusal(place: &str, expected: &str, found: &str) -> Error {
-    let message = format!("{place}: expected {expected}, found {found}");
+/// An error about the input. `column` is empty, or reads `, column 3`.
+pub fn refusal(line: usize, column: &str, expected: &str, found: &str) -> Error {
+    let message = format!("line {line}{column}: expected {expected}, found {found}");
     Error(io::Error::new(io::ErrorKind::InvalidData, message))
 }
 

@@ -1,6 +1,7 @@
 //! The cells that a search reached last, as a queue of tiles.
 
-use super::{Tiles, Vector};
+use super::tiles::tile_of;
+use super::{Pos, Tiles, Vector};
 
 /// A front in more tiles than this is wide.
 pub const NARROW: usize = 16;
@@ -10,12 +11,12 @@ const RIM: [u64; 4] = [SIDES | 0xffff, SIDES, SIDES, SIDES | 0xffff << 48];
 const SIDES: u64 = 0x8001_8001_8001_8001;
 
 pub struct Front<V> {
-    // The first `len` entries are the front: tiles, and its cells in each. Both lists are grown
-    // ahead of need, since a `push` that might allocate would force vectors out of registers.
+    /// The first `len` entries are the front: tiles, and its cells in each. Both lists are grown
+    /// ahead of need, since a `push` that might allocate would force vectors out of registers.
     pub entries: Vec<(usize, V)>,
     pub len: usize,
     spare: Vec<(usize, V)>,
-    // Where each tile last stood in a queue. It is checked on use, so it is never cleared.
+    /// Where each tile last stood in a queue. It is checked on use, so it is never cleared.
     entry_of: Vec<u32>,
 }
 
@@ -51,15 +52,15 @@ impl<V: Vector> Front<V> {
         Front { entries: Vec::new(), len: 0, spare: Vec::new(), entry_of }
     }
 
-    /// Adds those of `cells` that are unvisited, and visits them.
+    /// Adds the cells `bits`, from `at` rightward in its tile, as far as they are unvisited.
     #[inline(always)]
-    pub fn enter(&mut self, map: &mut Tiles<V>, tile: usize, cells: V) {
+    pub fn enter(&mut self, map: &mut Tiles<V>, at: Pos, bits: u16) {
         if self.entries.len() == self.len {
-            self.entries.push((0, V::EMPTY));
+            self.entries.push((0, V::new([0; 4])));
         }
-        let (entries, entry_of) = (&mut self.entries, &mut self.entry_of);
+        let (tile, entries, entry_of) = (map.index(at), &mut self.entries, &mut self.entry_of);
         let mut queue = Queue { entries, len: self.len, entry_of, unvisited: &mut map.unvisited };
-        queue.claim(tile, cells);
+        queue.claim(tile, tile_of(at, bits));
         self.len = queue.len;
     }
 
@@ -69,7 +70,7 @@ impl<V: Vector> Front<V> {
         let (across, mut taken) = (map.across, 0);
         while taken < steps && self.len > 0 {
             if self.spare.len() < 5 * self.len {
-                self.spare.resize(5 * self.len, (0, V::EMPTY));
+                self.spare.resize(5 * self.len, self.entries[0]);
             }
             let front = &mut self.entries[..self.len];
             let unvisited = &mut map.unvisited[..];
@@ -87,6 +88,7 @@ impl<V: Vector> Front<V> {
             }
             let entry_of = &mut self.entry_of[..unvisited.len()];
             let mut next = Queue { entries: &mut self.spare, len: 0, entry_of, unvisited };
+            // Two passes keep a wide queue in order from step to step, so its branches repeat.
             let wide = front.len() > NARROW;
             if wide {
                 for &(tile, cells) in &*front {

@@ -25,7 +25,7 @@ const SIDE_RANGE: RangeInclusive<usize> = 1..=30_000;
 /// ```
 pub struct Input<'a> {
     pub(super) lines: Lines<'a>,
-    // The current line, where the last thing read from it began, and where it ended.
+    /// The current line, where the last thing read from it began, and where it ended.
     pub(super) line: String,
     pub(super) from: usize,
     pub(super) to: usize,
@@ -45,23 +45,15 @@ fn is_number(word: &str) -> bool {
 
 /// The start of `text`, fit for a message.
 pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
+    let start: String = text.chars().take(30).collect();
+    format!("{start:?}{}", if start == text { "" } else { "..." })
 }
 
 impl<'a> Input<'a> {
     /// Starts to read `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Result<Self, Error> {
-        Ok(Input {
-            lines: Lines::new(source)?,
-            line: String::new(),
-            from: 0,
-            to: 0,
-            started: false,
-            warnings: Vec::new(),
-        })
+        let (lines, line) = (Lines::new(source)?, String::new());
+        Ok(Input { lines, line, from: 0, to: 0, started: false, warnings: Vec::new() })
     }
 
     /// Reads the next number, on this line or a later one. `what` names it in an error.
@@ -100,11 +92,8 @@ impl<'a> Input<'a> {
 
     /// An error at the number that was read last.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        let mut place = format!("line {}", self.lines.number);
-        if self.from < self.to {
-            place += &format!(", column {}", self.line[..self.from].chars().count() + 1);
-        }
-        refusal(&place, expected, found)
+        let column = format!(", column {}", self.line[..self.from].chars().count() + 1);
+        refusal(self.lines.number, if self.from < self.to { &column } else { "" }, expected, found)
     }
 
     /// Notes a warning about the line that was read last.
@@ -127,14 +116,14 @@ impl<'a> Input<'a> {
         }
         let mut title = None;
         while self.next_line()? && !self.words().all(is_number) {
-            title.get_or_insert_with(|| (format!("line {}", self.lines.number), quote(&self.line)));
+            title.get_or_insert_with(|| (self.lines.number, quote(&self.line)));
         }
-        if let Some((place, text)) = title {
+        if let Some((first, text)) = title {
             if self.line.is_empty() {
-                return Err(refusal(&place, "a size line of numbers only", &text));
+                return Err(refusal(first, "", "a size line of numbers only", &text));
             }
-            let warning = format!("{place}: ignored the text above line {}", self.lines.number);
-            self.warnings.push(warning);
+            let next = self.lines.number;
+            self.warnings.push(format!("line {first}: ignored the text above line {next}"));
         }
         Ok(())
     }
@@ -165,9 +154,7 @@ impl<'a> Input<'a> {
         loop {
             self.line.clear();
             let lines = self.lines.peek()?;
-            let Some(length) = lines.iter().position(is_line_end) else {
-                return Ok(false);
-            };
+            let Some(length) = lines.iter().position(is_line_end) else { return Ok(false) };
             let text = String::from_utf8_lossy(&lines[..length]);
             // A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
             self.line += text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');

@@ -38,6 +38,7 @@ mod marks;
 mod queue;
 mod route;
 mod scan;
+mod search;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -54,5 +55,7 @@ pub use self::marks::Marks;
 pub use self::queue::{shortest_path, Bfs, Space};
 pub use self::route::{distance, escape};
 
+use self::corridor::Corridors;
 use self::tiles::Tiles;
 use self::vector::{dispatch, Job, Vector};
+use self::wave::Wave;

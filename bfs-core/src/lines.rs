@@ -3,7 +3,7 @@
 use super::error::refusal;
 use super::Error;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -14,7 +14,7 @@ pub fn is_line_end(byte: &u8) -> bool {
 pub struct Lines<'a> {
     source: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
-    // `start..whole` of the buffer is whole lines, and `whole..end` the beginning of the next.
+    /// `start..whole` of the buffer is whole lines, and `whole..end` the beginning of the next.
     pub start: usize,
     whole: usize,
     end: usize,
@@ -31,7 +31,6 @@ impl<'a> Lines<'a> {
             [0xff, 0xfe] | [0xfe, 0xff] => Box::new(Utf16 {
                 source: BufReader::new(source),
                 big_endian: mark[0] == 0xfe,
-                half: None,
                 decoded: VecDeque::new(),
             }),
             _ => Box::new(io::Cursor::new(mark).chain(source)),
@@ -70,8 +69,7 @@ impl<'a> Lines<'a> {
         while self.whole == 0 && !(self.ended && self.end == 0) {
             if self.end > LONGEST_LINE {
                 self.number += returns;
-                let place = format!("line {}", self.number);
-                return Err(refusal(&place, "at most 1 MiB", "a longer line"));
+                return Err(refusal(self.number, "", "at most 1 MiB", "a longer line"));
             } else if self.end == self.buffer.len() {
                 self.buffer.resize(LONGEST_LINE + 1, 0);
             }
@@ -97,26 +95,22 @@ impl<'a> Lines<'a> {
 struct Utf16<R> {
     source: BufReader<R>,
     big_endian: bool,
-    half: Option<u8>,
     decoded: VecDeque<u8>,
 }
 
 impl<R: Read> Read for Utf16<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.is_empty() && !self.source.fill_buf()?.is_empty() {
-            for &byte in self.source.buffer() {
-                let Some(first) = self.half.take() else {
-                    self.half = Some(byte);
-                    continue;
-                };
-                let unit = match self.big_endian {
-                    true => u16::from_be_bytes([first, byte]),
-                    false => u16::from_le_bytes([first, byte]),
-                };
-                let letter = char::from_u32(unit.into()).unwrap_or('\u{fffd}');
-                self.decoded.extend(letter.encode_utf8(&mut [0; 4]).bytes());
+        while self.decoded.is_empty()
+            || self.source.buffer().len() > 1 && self.decoded.len() < out.len()
+        {
+            let mut pair = [0; 2];
+            match self.source.read_exact(&mut pair) {
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+                read => read?,
             }
-            self.source.consume(self.source.buffer().len());
+            let unit = u16::from_le_bytes(pair).rotate_left(8 * u32::from(self.big_endian));
+            let letter = char::from_u32(unit.into()).unwrap_or('\u{fffd}');
+            self.decoded.extend(letter.encode_utf8(&mut [0; 4]).bytes());
         }
         self.decoded.read(out)
     }

@@ -126,11 +126,12 @@ impl Input<'_> {
         let Some(letter) = rest.chars().next() else {
             return Ok(None);
         };
-        for (kind, symbol) in symbols.iter().enumerate() {
-            if let Some(spelling) = symbol.split(' ').find(|spelling| rest.starts_with(spelling)) {
-                self.to += spelling.len();
-                return Ok(Some(kind));
-            }
+        let longest = (0..).zip(symbols).filter_map(|(kind, symbol)| {
+            Some((symbol.split(' ').find(|&spelling| rest.starts_with(spelling))?.len(), kind))
+        });
+        if let Some((length, kind)) = longest.max() {
+            self.to += length;
+            return Ok(Some(kind));
         }
         self.to += letter.len_utf8();
         let known: Vec<String> = symbols.iter().map(|s| quote(first_spelling(s))).collect();

@@ -12,7 +12,7 @@ use super::Pos;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
-    // The words of a bit grid that are not 0, in order, each with its first cell.
+    /// The words of a bit grid that are not 0, in order, each with its first cell.
     pub(super) words: Vec<(Pos, u64)>,
 }
 

@@ -1,7 +1,7 @@
 //! What problems ask of a four-way map: masks go in, and a number of steps comes out.
 
 use super::beeline::has_beeline;
-use super::wave::Search;
+use super::search::Search;
 use super::{dispatch, BitGrid, Marks, Pos, Size};
 
 /// The steps for which [`escape`] first tries the hazard near the start alone.

@@ -21,18 +21,14 @@ impl Job for Scan<'_> {
         let blocks = self.text.chunks_exact(width);
         let mut tail = [self.gap.unwrap_or(0); 128];
         tail[..blocks.remainder().len()].copy_from_slice(blocks.remainder());
-        let blocks = blocks.chain([&tail[..width]]);
-        self.found.fill([0; 3]);
-        for (block, found) in blocks.zip(self.found) {
-            let (low, high): (V, V) = match self.gap {
-                None => (load(block, 0), load(block, 32)),
-                Some(gap) => (
-                    V::pack(load(block, 0), load(block, 32), gap),
-                    V::pack(load(block, 64), load(block, 96), gap),
-                ),
-            };
+        for (block, found) in blocks.chain([&tail[..width]]).zip(self.found) {
+            let (mut low, mut high): (V, V) = (load(block, 0), load(block, 32));
+            if let Some(gap) = self.gap {
+                (low, high) =
+                    (low.pack(high, gap), load::<V>(block, 64).pack(load(block, 96), gap));
+            }
             for (bits, letter) in found.iter_mut().zip(self.letters) {
-                *bits = u64::from(low.find(letter)) | u64::from(high.find(letter)) << 32;
+                *bits = low.find(letter) | high.find(letter) << 32;
             }
         }
     }

@@ -6,7 +6,6 @@ use std::array::from_fn;
 ///
 /// In a tile, each word holds four rows, and the lowest bit is the top left.
 pub trait Vector: Copy {
-    const EMPTY: Self;
     fn new(words: [u64; 4]) -> Self;
     fn words(self) -> [u64; 4];
     fn and(self, other: Self) -> Self;
@@ -18,9 +17,9 @@ pub trait Vector: Copy {
     /// The cells one step away in the tiles above, left, right and below.
     fn spill(self) -> [Self; 4];
     /// Every other one of 64 bytes. One that is not followed by `gap` becomes 0 or 255.
-    fn pack(first: Self, second: Self, gap: u8) -> Self;
+    fn pack(self, next: Self, gap: u8) -> Self;
     /// One bit for each byte: whether it equals `byte`.
-    fn find(self, byte: u8) -> u32;
+    fn find(self, byte: u8) -> u64;
 }
 
 /// Work that is written once for every kind of vector.
@@ -46,7 +45,6 @@ pub fn dispatch<J: Job>(job: J) -> J::Output {
 const FIRST: u64 = 0x0001_0001_0001_0001;
 
 impl Vector for [u64; 4] {
-    const EMPTY: Self = [0; 4];
     fn new(words: Self) -> Self {
         words
     }
@@ -79,21 +77,21 @@ impl Vector for [u64; 4] {
             (from_fn(|i| (self[i] & FIRST) << 15), from_fn(|i| self[i] >> 15 & FIRST));
         [[0, 0, 0, self[0] << 48], left, right, [self[3] >> 48, 0, 0, 0]]
     }
-    fn pack(first: Self, second: Self, gap: u8) -> Self {
+    fn pack(self, next: Self, gap: u8) -> Self {
         from_fn(|i| {
             u64::from_le_bytes(from_fn(|j| {
-                let pair = [first, second][i / 2][i % 2 * 2 + j / 4] >> (j % 4 * 16);
+                let pair = [self, next][i / 2][i % 2 * 2 + j / 4] >> (j % 4 * 16);
                 pair as u8 * u8::from((pair >> 8) as u8 == gap)
             }))
         })
     }
-    fn find(self, byte: u8) -> u32 {
-        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    fn find(self, byte: u8) -> u64 {
+        const LOW: u64 = u64::from_le_bytes([0x7f; 8]);
         self.iter().rfold(0, |found, word| {
             let differ = word ^ u64::from_le_bytes([byte; 8]);
             // The top bit of each byte that is 0. The product lines those eight bits up.
             let zero = !(((differ & LOW) + LOW) | differ | LOW);
-            found << 8 | (zero.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+            found << 8 | zero.wrapping_mul(0x0002_0408_1020_4081) >> 56
         })
     }
 }

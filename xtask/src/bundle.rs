@@ -28,7 +28,7 @@ pub fn make(workspace: &Workspace, problem: &str) -> Result<String> {
         let mut bundle = rustc.format(&solution, "")?;
         if !library.trim().is_empty() {
             bundle += "\n// The parts of the bfs-core library that the solution uses.\n#[rustfmt::skip]\n";
-            bundle += &rustc.format(&format!("mod bfs_core {{\n{library}\n}}\n"), COMPACT)?;
+            bundle += &format!("mod bfs_core {{\n{}}}\n", rustc.format(&library, COMPACT)?);
         }
         verify(&rustc, &bundle, &workspace.root().join("fixtures").join(problem))?;
         Ok(bundle)

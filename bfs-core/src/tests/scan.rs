@@ -22,7 +22,7 @@ fn finds_letters_at_every_length_and_alignment() {
             let matches = cell[0] == letters[kind] && cell.get(1).unwrap_or(&b' ') == &b' ';
             expected[col / 64][kind] |= u64::from(matches) << (col % 64);
         }
-        let (mut best, mut portable) = (vec![[7; 3]; expected.len()], vec![[7; 3]; expected.len()]);
+        let (mut best, mut portable) = (vec![[0; 3]; expected.len()], vec![[0; 3]; expected.len()]);
         dispatch(Scan { text, gap, letters, found: &mut best });
         Scan { text, gap, letters, found: &mut portable }.run::<[u64; 4]>();
         assert_eq!((&best, &portable), (&expected, &expected), "{text:?}");

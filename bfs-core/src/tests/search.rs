@@ -3,7 +3,7 @@
 use super::maps::{fence, folds, maze, place, rings, scatter, views, Map, SIDES};
 use super::simulation::first_time_on;
 use crate::beeline::has_beeline;
-use crate::wave::Search;
+use crate::search::Search;
 use crate::{dispatch, distance, escape, Bfs, BitGrid, Job, Marks, Pos, Size};
 use fastrand::Rng;
 use itertools::{iproduct, repeat_n, Itertools};

@@ -1,0 +1,69 @@
+//! The tuned four-way search: a runner's wave and a hazard's, over one visited set.
+
+use super::{BitGrid, Corridors, Job, Marks, Pos, Tiles, Vector, Wave};
+
+/// Steps between looks for corridors, and for goals that remain.
+const PATROL: usize = 64;
+
+/// The steps from `start` to the nearest goal that it reaches strictly before the hazard.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub open: &'a BitGrid,
+    pub start: Pos,
+    pub goals: &'a [Pos],
+    pub hazard: &'a Marks,
+    /// A runner who lasts this many steps counts as there.
+    pub limit: usize,
+}
+
+impl Job for Search<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Option<usize> {
+        let Search { open, start, mut goals, .. } = self;
+        let map = &mut Tiles::<V>::new(open, goals);
+        let (mut hazard, mut runner) = (Wave::new(map), Wave::new(map));
+        for &(first, bits) in &self.hazard.words {
+            for col in [0, 16, 32, 48] {
+                hazard.front.enter(map, first.step((0, col)), (bits >> col) as u16);
+            }
+        }
+        runner.front.enter(map, start, 1);
+        let (mut time, mut patrol, mut corridors) = (0, PATROL, None);
+        while !goals.is_empty() && runner.front.len + runner.ahead.len() > 0 {
+            if time >= self.limit {
+                return Some(time);
+            } else if time >= patrol {
+                patrol = time + PATROL;
+                // Only a winding route is longer than two sides of the map.
+                if corridors.is_none() && time > open.size.rows + open.size.cols {
+                    let ends = goals.iter().chain([&start]).map(|&at| (at, 1 << (at.col % 64)));
+                    let stops = Vec::from_iter(ends.chain(self.hazard.words.iter().copied()));
+                    map.load(&corridors.insert(Corridors::new(open, &stops)).open, true);
+                }
+                // If the runner is on the last goal, the step below still finds that out.
+                goals = &goals[goals.iter().take_while(|&&at| !map.is_unvisited(at)).count()..];
+                if let Some(corridors) = &corridors {
+                    hazard.leave_tiles(corridors, map, time);
+                    runner.leave_tiles(corridors, map, time);
+                }
+            }
+            // While both move they take turns, the hazard first: it wins ties.
+            let quiet = hazard.next_arrival().min(runner.next_arrival()) - time - 1;
+            let steps = match (hazard.front.len, runner.front.len) {
+                (0, 0) => quiet + 1,
+                (0, _) | (_, 0) => quiet.clamp(1, patrol - time),
+                _ => 1,
+            };
+            hazard.front.advance(map, steps, false);
+            hazard.arrive(&corridors, map, time + steps);
+            if let Some(taken) = runner.front.advance(map, steps, true) {
+                return Some(time + taken);
+            }
+            time += steps;
+            runner.arrive(&corridors, map, time);
+        }
+        None
+    }
+}
