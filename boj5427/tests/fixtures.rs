@@ -2,6 +2,8 @@
 fn fixtures() {
     insta::glob!("../../fixtures/boj5427", "**/*.in", |input| {
         let report = testkit::run_fixture(env!("CARGO_BIN_EXE_boj5427"), input);
-        insta::assert_snapshot!("fixture", report);
+        insta::with_settings!({ snapshot_suffix => testkit::fixture_name(input) }, {
+            insta::assert_snapshot!("fixture", report);
+        });
     });
 }

@@ -25,6 +25,14 @@ pub fn run_fixture(binary: &str, input: &Path) -> String {
     [("input", &text[..]), ("stdout", &stdout), ("stderr", &stderr)].map(section).concat()
 }
 
+/// The path of a fixture below its problem's folder. insta's own name changes with the other files.
+pub fn fixture_name(input: &Path) -> String {
+    let is_problem =
+        |folder: &&Path| folder.parent().is_some_and(|parent| parent.ends_with("fixtures"));
+    let below = input.strip_prefix(input.ancestors().find(is_problem).unwrap()).unwrap();
+    below.to_string_lossy().replace(['/', '\\'], "__")
+}
+
 fn lines(text: &str) -> Vec<&str> {
     text.trim_start_matches('\u{feff}').trim_end().lines().map(str::trim_end).collect()
 }

@@ -3,5 +3,5 @@
 mod fixture;
 mod forms;
 
-pub use fixture::run_fixture;
+pub use fixture::{fixture_name, run_fixture};
 pub use forms::{assert_every_form_gives, assert_survives_any_bytes};

@@ -1,0 +1,58 @@
+use crate::problems::{self, Problem};
+use crate::show;
+use anyhow::{ensure, Context, Result};
+use bfs_core::Input;
+use std::fs::File;
+use std::io::{stdin, stdout, Read, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Such as boj4179 or 4179
+    #[arg(value_parser = problems::find)]
+    problem: &'static dyn Problem,
+    /// The input file, or - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Write an animation (.gif) or a still (.png) instead
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw only this case, counted from 1 [default: all, or the first in a picture]
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
+}
+
+pub fn run(Arguments { problem, input: path, output, case }: Arguments) -> Result<()> {
+    let source: Box<dyn Read> = match path.as_os_str() == "-" {
+        true => Box::new(stdin()),
+        false => {
+            Box::new(File::open(&path).with_context(|| format!("cannot read {}", path.display()))?)
+        }
+    };
+    let mut input = Input::new(source)?;
+    let scenes = problem.scenes(&mut input)?;
+    input.finish().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let (first, count) = (case.map_or(1, NonZeroUsize::get), scenes.len());
+    ensure!(first <= count, "there is no case {first}: the input has {count}");
+    if let Some(file) = output {
+        show::write_picture(&scenes[first - 1], &file)
+            .with_context(|| format!("cannot write {}", file.display()))?;
+        eprintln!("wrote {} (case {first} of {count})", file.display());
+        return Ok(());
+    }
+    let width =
+        console::Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
+    for (number, scene) in
+        (1..).zip(&scenes).filter(|&(number, _)| case.is_none() || number == first)
+    {
+        if count > 1 {
+            writeln!(stdout(), "{}Case {number}", if number > first { "\n" } else { "" })?;
+        }
+        stdout().write_all(show::text(scene, console::colors_enabled()).as_bytes())?;
+        if scene.size().cols > width {
+            eprintln!("The map is wider than the terminal: try -o map.png");
+        }
+    }
+    Ok(())
+}

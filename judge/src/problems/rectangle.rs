@@ -1,0 +1,153 @@
+//! 16973.
+
+use super::{favour, Problem};
+use crate::case::{size_of, Case, Cell, WALL};
+use crate::show::Scene;
+use crate::trial::Limits;
+use crate::{reference, terrain};
+use bfs_core::{Error, Input};
+use fastrand::Rng;
+
+pub struct Rectangle;
+
+/// Without an `E`, the finish is the start.
+const EDGES: [(&str, &str, Cell); 13] = [
+    ("start-is-the-finish", "S#/##", [1, 1]),
+    ("fills-the-board", "S../...", [2, 3]),
+    ("one-move", "SE/##", [1, 1]),
+    ("up-and-left", "E../.S./...", [2, 2]),
+    ("flat-not-tall", "S.E./####", [1, 2]),
+    ("around-a-pillar", "S.#E./...../.....", [2, 2]),
+    ("far-corner-hits", "S..E./..#..", [2, 2]),
+    ("near-corner-hits", "E.#S./.....", [2, 2]),
+    ("middle-of-a-side-hits", "S.E/.#./...", [3, 1]),
+    ("gap-too-narrow", "S../#.#/E..", [1, 2]),
+    ("gap-just-fits", "S.../#..#/..E.", [1, 2]),
+    ("no-diagonal-move", "S#/#E", [1, 1]),
+    ("last-move-hits", "SE#/...", [2, 2]),
+];
+
+fn candidate(most: usize, rng: &mut Rng) -> Case {
+    let mut map = terrain::any(2, most, rng);
+    let (size, bulk) = (size_of(&map), [1, 2, 3, 3, most / 2, most][rng.usize(..6)]);
+    let body = size.map(|side| rng.usize(1..=side.min(bulk)));
+    // A large rectangle gets nowhere among as many walls as a small one.
+    let area = body[0] * body[1];
+    map.iter_mut()
+        .flatten()
+        .filter(|_| rng.usize(..area) > 1)
+        .for_each(|cell| *cell = crate::case::FLOOR);
+    let corners = [0, 1].map(|axis| size[axis] - body[axis] + 1);
+    let (start, finish) = (terrain::any_cell(corners, rng), terrain::any_cell(corners, rng));
+    terrain::clear(&mut map, start, body);
+    if rng.u8(..8) > 0 {
+        terrain::clear(&mut map, finish, body);
+    }
+    Case { map, start, finish: Some(finish), body }
+}
+
+impl Problem for Rectangle {
+    fn name(&self) -> &'static str {
+        "boj16973"
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { seconds: 2.0, megabytes: 512 }
+    }
+
+    fn most_cases(&self) -> usize {
+        1
+    }
+
+    fn is_legal(&self, case: &Case) -> bool {
+        let is_board = case.size().iter().all(|&side| side >= 2);
+        is_board
+            && case.is_clear(case.start)
+            && case.finish.is_some_and(|finish| case.holds(finish))
+    }
+
+    fn write(&self, cases: &[Case]) -> Vec<u8> {
+        let case @ Case { start, body: [height, width], .. } = &cases[0];
+        let ([rows, cols], finish) = (case.size(), case.finish.unwrap_or(*start));
+        let mut text = format!("{rows} {cols}\n").into_bytes();
+        for row in &case.map {
+            text.extend(row.iter().flat_map(|&cell| [b'0' + u8::from(cell == WALL), b' ']));
+            text.pop();
+            text.push(b'\n');
+        }
+        let [from, to] = [*start, finish].map(|[row, col]| format!("{} {}", row + 1, col + 1));
+        text.extend(format!("{height} {width} {from} {to}\n").bytes());
+        text
+    }
+
+    fn answers(&self, input: &[u8]) -> String {
+        reference::rectangle::answers(input)
+    }
+
+    fn reference_program(&self) -> String {
+        let main = r#"fn main() { print!("{}", answers(std::io::stdin().lock())) }"#;
+        [include_str!("../reference/rectangle.rs"), main].concat()
+    }
+
+    fn edge_cases(&self) -> Vec<(&'static str, Case)> {
+        let lane = format!("S{}E./{}", ".".repeat(997), ".".repeat(1000));
+        let edges = EDGES.into_iter().chain([("longest-lane", &lane[..], [2, 2])]);
+        let finished = |case: Case| Case { finish: case.finish.or(Some(case.start)), ..case };
+        edges.map(|(name, sketch, body)| (name, finished(Case::sketch(sketch, body)))).collect()
+    }
+
+    fn random(&self, most: usize, rng: &mut Rng) -> Case {
+        let wish = rng.u8(..8);
+        let is_wanted = |case: &Case| {
+            let moves = self.answers(&self.write(std::slice::from_ref(case))).trim().parse().ok();
+            let straight =
+                case.finish.map(|to| to[0].abs_diff(case.start[0]) + to[1].abs_diff(case.start[1]));
+            match wish {
+                0 => true,
+                1 | 2 => moves.is_none() && !case.finishes_on_wall(),
+                3 => moves > Some(most / 2),
+                4 => moves > straight,
+                _ => moves > straight && case.body != [1, 1],
+            }
+        };
+        favour(most, || candidate(most, rng), is_wanted)
+    }
+
+    fn shapes(&self) -> Vec<&'static str> {
+        [&["slab", "pillars", "split", "doorways"][..], &terrain::NAMES].concat()
+    }
+
+    fn shape(&self, name: &str, side: usize, rng: &mut Rng) -> Case {
+        let size = [side; 2];
+        let (mut map, body) = match name {
+            "slab" => (terrain::scatter(size, 0.0, rng), [side * 3 / 10, side / 4]),
+            "pillars" => (terrain::scatter(size, 0.003, rng), [8, 11]),
+            "split" => (terrain::scatter(size, 0.02, rng), [2, 2]),
+            "doorways" => (terrain::rooms(side, 37, 9, rng), [7, 5]),
+            _ => {
+                let map = terrain::named(name, side, rng);
+                return Case {
+                    start: terrain::far_end(&map)[0],
+                    map,
+                    finish: Some([1, 1]),
+                    body: [1, 1],
+                };
+            }
+        };
+        if name == "split" {
+            map[side * 9 / 10].fill(WALL);
+        }
+        let finish = body.map(|length| side - length);
+        terrain::clear(&mut map, [0, 0], body.map(|length| 2 * length));
+        terrain::clear(&mut map, [0, 1].map(|axis| finish[axis].saturating_sub(body[axis])), size);
+        Case { map, start: [0, 0], finish: Some(finish), body }
+    }
+
+    fn scenes(&self, input: &mut Input) -> Result<Vec<Scene>, Error> {
+        let floor = boj16973::parse_board(input)?;
+        let body = boj16973::parse_shape(input, floor.size())?;
+        let fits = floor.clone().placements(body);
+        let (start, finish) = boj16973::parse_ends(input, &fits, body)?;
+        Ok(vec![Scene::slide(floor, &fits, body, start, finish)])
+    }
+}

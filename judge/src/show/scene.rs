@@ -1,0 +1,207 @@
+//! What there is to draw, at any moment.
+
+use bfs_core::{shortest_path, Bfs, BitGrid, Marks, Pos, Size};
+
+const NEVER: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Ink {
+    Floor,
+    Wall,
+    Burnt,
+    Fire,
+    Reached,
+    Finish,
+    Start,
+    Route,
+    Mover,
+}
+
+pub struct Scene {
+    open: BitGrid,
+    body: Size,
+    start: Pos,
+    finish: Option<Pos>,
+    pub finishes_on_wall: bool,
+    /// For each cell, when it catches fire. Empty if the problem has no fire.
+    burns: Vec<u32>,
+    /// For each cell, when the mover can first be on it. Empty if there is a route.
+    reached: Vec<u32>,
+    /// A shortest way, from the start to the border or the finish. Empty if there is none.
+    pub route: Vec<Pos>,
+    pub caption: String,
+    /// The letters for the start and for a fire.
+    pub symbols: [char; 2],
+}
+
+fn index(size: Size, at: Pos) -> usize {
+    at.row * size.cols + at.col
+}
+
+fn times(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
+    let size = open.size();
+    let mut times = vec![NEVER; size.rows * size.cols];
+    Bfs::new(size, sources, |at| open.neighbors(at))
+        .for_each(|(at, time)| times[index(size, at)] = time as u32);
+    times
+}
+
+impl Scene {
+    /// The route from `start` through `safe`, or else all that can be reached.
+    fn search(open: BitGrid, safe: &BitGrid, start: Pos, is_goal: impl Fn(Pos) -> bool) -> Scene {
+        let route = shortest_path(safe.size(), [start], |at| safe.neighbors(at), is_goal)
+            .unwrap_or_default();
+        let reached = if route.is_empty() { times(safe, [start]) } else { Vec::new() };
+        let (body, burns, caption) = (Size::new(1, 1), Vec::new(), String::new());
+        Scene {
+            open,
+            body,
+            start,
+            finish: None,
+            finishes_on_wall: false,
+            burns,
+            reached,
+            route,
+            caption,
+            symbols: ['S', 'F'],
+        }
+    }
+
+    pub fn escape(open: BitGrid, start: Pos, fires: &Marks, symbols: [char; 2]) -> Scene {
+        let (size, burns, walks) = (open.size(), times(&open, fires.iter()), times(&open, [start]));
+        let safe = BitGrid::from_fn(size, |at| walks[index(size, at)] < burns[index(size, at)]);
+        let is_exit = |at: Pos| {
+            at.row == 0 || at.col == 0 || at.row + 1 == size.rows || at.col + 1 == size.cols
+        };
+        let scene = Scene::search(open, &safe, start, is_exit);
+        let caption = match scene.route.len() {
+            0 if size.cells().any(|at| is_exit(at) && walks[index(size, at)] != NEVER) => {
+                "IMPOSSIBLE: the fire gets to every exit first, or in the same step.".into()
+            }
+            0 => "IMPOSSIBLE: walls shut off every exit.".into(),
+            steps => format!("{steps}: a shortest way out, whose last step leaves the map."),
+        };
+        Scene { burns, caption, symbols, ..scene }
+    }
+
+    pub fn slide(open: BitGrid, fits: &BitGrid, body: Size, start: Pos, finish: Pos) -> Scene {
+        let size = open.size();
+        let is_on_board =
+            finish.row + body.rows <= size.rows && finish.col + body.cols <= size.cols;
+        let finishes_on_wall = is_on_board && !fits.contains(finish);
+        let scene = Scene::search(open, fits, start, |at| at == finish);
+        let caption = match scene.route.len() {
+            0 if !is_on_board => "-1: the rectangle would stick out at the finish.".into(),
+            0 if finishes_on_wall => "-1: the finish is on a wall.".into(),
+            0 => "-1: the rectangle's top-left cell cannot get to the finish.".into(),
+            cells => format!("{}: a shortest way for the rectangle's top-left cell.", cells - 1),
+        };
+        Scene { body, finish: Some(finish), finishes_on_wall, caption, ..scene }
+    }
+
+    pub fn size(&self) -> Size {
+        self.open.size()
+    }
+
+    /// The last moment worth drawing: the route has ended, or nothing new can be reached.
+    pub fn end(&self) -> usize {
+        let last = self.reached.iter().filter(|&&time| time != NEVER).max();
+        last.map_or_else(|| self.route.len() - 1, |&time| time as usize + 1)
+    }
+
+    /// The ink of each cell after `time` steps, row by row. `with_mover` draws where it is then.
+    pub fn frame(&self, time: usize, with_mover: bool) -> Vec<Ink> {
+        let size = self.size();
+        let by_now = |times: &[u32], at: Pos| {
+            times.get(index(size, at)).is_some_and(|&when| when as usize <= time)
+        };
+        let ink = |at: Pos| match self.burns.get(index(size, at)) {
+            _ if !self.open.contains(at) => Ink::Wall,
+            Some(0) => Ink::Fire,
+            _ if by_now(&self.reached, at) => Ink::Reached,
+            _ if by_now(&self.burns, at) => Ink::Burnt,
+            _ => Ink::Floor,
+        };
+        let mut inks: Vec<Ink> = size.cells().map(ink).collect();
+        let mut cover = |corner: Pos, body: Size, ink: Ink| {
+            let cells = body.cells().map(|by| Pos::new(corner.row + by.row, corner.col + by.col));
+            cells.filter(|&at| self.open.contains(at)).for_each(|at| inks[index(size, at)] = ink);
+        };
+        self.finish.into_iter().for_each(|finish| cover(finish, self.body, Ink::Finish));
+        cover(self.start, self.body, Ink::Start);
+        let walked =
+            self.route.iter().take(time + 1).skip(1).filter(|&&at| Some(at) != self.finish);
+        walked.for_each(|&at| cover(at, Size::new(1, 1), Ink::Route));
+        if let Some(&at) = self.route.get(time).filter(|_| with_mover) {
+            cover(at, self.body, Ink::Mover);
+        }
+        inks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::case::{Case, Cell, FIRE, FLOOR};
+    use crate::problems::{random_input, shaped, ALL};
+
+    /// Lets the fire spread once.
+    fn burn(case: &mut Case) {
+        let before = case.map.clone();
+        for [row, col] in
+            crate::case::cells(case.size()).filter(|&[row, col]| before[row][col] == FLOOR)
+        {
+            let beside = [
+                [row.wrapping_sub(1), col],
+                [row + 1, col],
+                [row, col.wrapping_sub(1)],
+                [row, col + 1],
+            ];
+            if beside.iter().any(|&[r, c]| before.get(r).and_then(|row| row.get(c)) == Some(&FIRE))
+            {
+                case.map[row][col] = FIRE;
+            }
+        }
+    }
+
+    #[test]
+    fn every_route_is_legal_and_as_long_as_the_answer() {
+        let (rng, mut routes) = (&mut fastrand::Rng::with_seed(1), 0);
+        for problem in ALL {
+            let shapes = problem.shapes().into_iter().map(|name| shaped(problem, name, 40, 1, 1));
+            for cases in shapes.chain((0..60).map(|_| random_input(problem, 12, rng))) {
+                let input = problem.write(&cases);
+                let scenes =
+                    problem.scenes(&mut bfs_core::Input::new(&input[..]).unwrap()).unwrap();
+                for ((mut case, scene), answer) in
+                    itertools::zip_eq(cases, scenes).zip(problem.answers(&input).lines())
+                {
+                    assert!(
+                        scene.caption.starts_with(&format!("{answer}:")),
+                        "{answer} but {}",
+                        scene.caption
+                    );
+                    let route: Vec<Cell> = scene.route.iter().map(|at| [at.row, at.col]).collect();
+                    let Some(&last) = route.last() else { continue };
+                    assert_eq!(
+                        Ok(route.len() - usize::from(case.finish.is_some())),
+                        answer.parse()
+                    );
+                    assert_eq!(route[0], case.start);
+                    for step in route.windows(2) {
+                        burn(&mut case);
+                        assert_eq!(
+                            step[0][0].abs_diff(step[1][0]) + step[0][1].abs_diff(step[1][1]),
+                            1
+                        );
+                        assert!(case.is_clear(step[1]));
+                    }
+                    let is_exit =
+                        (0..2).any(|axis| last[axis] == 0 || last[axis] + 1 == case.size()[axis]);
+                    assert!(case.finish.map_or(is_exit, |finish| finish == last));
+                    routes += 1;
+                }
+            }
+        }
+        assert!(routes > 1000, "{routes} routes");
+    }
+}

@@ -1,0 +1,16 @@
+//! Windows: time is by the clock, and memory is not measured.
+
+use crate::supervisor::Usage;
+use std::process::Command;
+
+pub fn detach(_supervisor: &mut Command) {}
+
+pub fn confine(_solution: &mut Command, _seconds: f64, _megabytes: u64) {}
+
+pub fn kill(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
+
+pub fn finish() -> Option<Usage> {
+    None
+}

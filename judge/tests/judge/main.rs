@@ -1,0 +1,63 @@
+//! The judge, through its real binary.
+
+mod mistakes;
+mod pictures;
+#[cfg(target_os = "linux")]
+mod unruly;
+mod usage;
+
+use std::path::Path;
+use std::process::Command;
+
+/// Noise on a busy machine must not decide a verdict that a test does not aim at.
+const PATIENT: [&str; 2] = ["--time-limit", "30"];
+
+#[derive(Debug)]
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+/// The judge in `folder`, where it also keeps failed inputs.
+fn judge_command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boj-judge"));
+    command.args(arguments).current_dir(folder).env("TMPDIR", folder).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn judge_in(folder: &Path, arguments: &[&str]) -> Run {
+    let done = judge_command(folder, arguments).output().unwrap();
+    let [stdout, stderr] =
+        [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: done.status.code(), stdout, stderr }
+}
+
+fn judge(arguments: &[&str]) -> Run {
+    judge_in(tempfile::tempdir().unwrap().path(), arguments)
+}
+
+/// The path of a solution that takes the problem and a mistake as its arguments.
+fn solution(problem: &str) -> String {
+    static BUILT: std::sync::Once = std::sync::Once::new();
+    let program = |name: &str| {
+        format!("{}/{name}{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX)
+    };
+    BUILT.call_once(|| {
+        for name in ["fire", "rectangle"] {
+            let arguments = [
+                "--edition=2021",
+                "-O",
+                &format!("tests/solutions/{name}.rs"),
+                "-o",
+                &program(name),
+            ];
+            assert!(Command::new("rustc").args(arguments).status().unwrap().success());
+        }
+    });
+    program(if problem == "16973" { "rectangle" } else { "fire" })
+}
+
+fn judge_mistake(command: &[&str], problem: &str, mistake: &str) -> Run {
+    judge(&[command, &[problem, "--", &solution(problem), problem, mistake]].concat())
+}

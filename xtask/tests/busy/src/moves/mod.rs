@@ -1,0 +1,3 @@
+pub mod space;
+
+pub const ONE: usize = 1;
