@@ -27,7 +27,7 @@ pub fn write_picture(scene: &Scene, file: &Path) -> Result<()> {
     let scale = SIDE.div_ceil(size.rows.max(size.cols)).min(24);
     let (width, height) = (u16::try_from(size.cols * scale)?, u16::try_from(size.rows * scale)?);
     let pixels = |time: usize, with_mover: bool| -> Vec<u8> {
-        let inks = scene.frame(time, with_mover);
+        let inks = scene.frame(time, with_mover, size.rows.max(size.cols) / 400);
         let rows = inks.chunks(size.cols).flat_map(|row| repeat_n(row, scale));
         rows.flatten().flat_map(|&ink| repeat_n(ink as u8, scale)).collect()
     };

@@ -110,7 +110,9 @@ impl Scene {
     }
 
     /// The ink of each cell after `time` steps, row by row. `with_mover` draws where it is then.
-    pub fn frame(&self, time: usize, with_mover: bool) -> Vec<Ink> {
+    ///
+    /// `bold` widens the route and its ends by some cells, so that they show on a large map.
+    pub fn frame(&self, time: usize, with_mover: bool, bold: usize) -> Vec<Ink> {
         let size = self.size();
         let by_now = |times: &[u32], at: Pos| {
             times.get(index(size, at)).is_some_and(|&when| when as usize <= time)
@@ -124,7 +126,18 @@ impl Scene {
         };
         let mut inks: Vec<Ink> = size.cells().map(ink).collect();
         let mut cover = |corner: Pos, body: Size, ink: Ink| {
-            let cells = body.cells().map(|by| Pos::new(corner.row + by.row, corner.col + by.col));
+            let is_dense =
+                ink == Ink::Route && self.route.len() * bold > size.rows * size.cols / 50;
+            let halo = if is_dense {
+                0
+            } else if ink == Ink::Route {
+                bold
+            } else {
+                3 * bold
+            };
+            let (top, left) = (corner.row.saturating_sub(halo), corner.col.saturating_sub(halo));
+            let area = Size::new(body.rows + 2 * halo, body.cols + 2 * halo);
+            let cells = area.cells().map(|by| Pos::new(top + by.row, left + by.col));
             cells.filter(|&at| self.open.contains(at)).for_each(|at| inks[index(size, at)] = ink);
         };
         self.finish.into_iter().for_each(|finish| cover(finish, self.body, Ink::Finish));
