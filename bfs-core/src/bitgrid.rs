@@ -107,11 +107,14 @@ impl BitGrid {
 
     /// Keeps each bit only if the one `shift` bits later is set too.
     fn and_shifted(&mut self, shift: usize) {
-        let words = &mut self.words[..];
-        for index in 0..words.len() {
-            let later = |by: usize| u128::from(*words.get(index + by).unwrap_or(&0));
-            let pair = later(shift / 64) | later(shift / 64 + 1) << 64;
-            words[index] &= (pair >> (shift % 64)) as u64;
+        let (skip, bits) = (shift / 64, shift % 64);
+        // A copy of a few words at a time lets the compiler use vectors.
+        for start in (0..self.words.len()).step_by(64) {
+            let (mut later, rest) = ([0; 65], self.words.get(start + skip..).unwrap_or(&[]));
+            later[..rest.len().min(65)].copy_from_slice(&rest[..rest.len().min(65)]);
+            for (i, word) in self.words[start..].iter_mut().take(64).enumerate() {
+                *word &= later[i] >> bits | later[i + 1] << 1 << (63 - bits);
+            }
         }
     }
 

@@ -1,13 +1,14 @@
 //! A maze as forks joined by corridors: a cell with just two ways offers no choice.
 
 use super::{BitGrid, Pos, Step};
+use std::borrow::Cow;
 
 /// Dead ends are filled one cell a pass. Longer ones cost less to walk than to fill.
 const MOST_PASSES: usize = 32;
 
-pub struct Corridors {
+pub struct Corridors<'a> {
     /// The map without its short dead ends, which are on no shortest route.
-    pub open: BitGrid,
+    pub open: Cow<'a, BitGrid>,
     /// Its cells with exactly two ways, other than the stops.
     pub inside: BitGrid,
 }
@@ -32,18 +33,17 @@ fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(u64, u64) -> u64) -> us
     changed
 }
 
-impl Corridors {
+impl<'a> Corridors<'a> {
     /// `stops` are the cells where routes begin or end, as bits of the words that hold them.
     #[inline(always)]
-    pub fn new(open: &BitGrid, stops: &[(Pos, u64)]) -> Self {
-        let (mut open, mut spare) = (open.clone(), open.clone());
+    pub fn new(open: &'a BitGrid, stops: &[(Pos, u64)]) -> Self {
+        let (mut open, mut spare) = (Cow::Borrowed(open), open.clone());
         for _ in 0..MOST_PASSES {
-            let changed = pick(&open, &mut spare, |two, _| two);
-            stops.iter().for_each(|&(at, bits)| spare.words[open.word_of(at)] |= bits);
-            std::mem::swap(&mut open, &mut spare);
-            if changed <= open.words.len() / 8 {
+            if pick(&open, &mut spare, |two, _| two) <= open.words.len() / 8 {
                 break;
             }
+            stops.iter().for_each(|&(at, bits)| spare.words[open.word_of(at)] |= bits);
+            std::mem::swap(open.to_mut(), &mut spare);
         }
         spare.words.fill(0);
         pick(&open, &mut spare, |two, three| two & !three);
@@ -65,8 +65,12 @@ impl Corridors {
             let mut length = 1;
             if has(open, at + ahead) {
                 length = straight(inside, at as usize, ahead).max(1);
+            } else if has(open, at + side) {
+                (ahead, side) = (side, row + 1 - side);
             } else {
-                (ahead, side) = (if has(open, at + side) { side } else { -side }, row + 1 - side);
+                // The check also keeps this a branch, which is faster on a regular corridor.
+                assert!(has(open, at - side));
+                (ahead, side) = (-side, row + 1 - side);
             }
             (at, steps) = (at + length * ahead, steps + length);
         }

@@ -56,7 +56,7 @@ pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
     let search = Search { open, start, goals: &exits(open), hazard, limit: usize::MAX };
     // Less hazard only helps the runner: if the near part traps them, the rest need not spread.
     let mut near = hazard.clone();
-    near.words.retain(|(first, _)| first.manhattan(start) < 2 * TRIAL);
+    near.words.retain(|(first, _)| first.manhattan(start) < TRIAL + 64);
     if (1..hazard.words.len() / 2).contains(&near.words.len()) {
         nearest(Search { hazard: &near, limit: TRIAL, ..search })?;
     }
@@ -79,5 +79,7 @@ fn exits(open: &BitGrid) -> Vec<Pos> {
     let Size { rows, cols } = open.size;
     let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
     let sides = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
-    ends.chain(sides).filter(|&at| open.contains(at)).collect()
+    let mut exits = Vec::with_capacity(2 * (rows + cols));
+    ends.chain(sides).filter(|&at| open.contains(at)).for_each(|at| exits.push(at));
+    exits
 }

@@ -1,6 +1,6 @@
 //! One file from a problem crate and the library: the solution first, then `mod bfs_core`.
 
-use crate::library::flatten;
+use crate::library::{flatten, group_imports};
 use crate::prune::prune;
 use crate::rustc::Rustc;
 use crate::source::{apply, mentions, range, read_crate, removal, reroot};
@@ -24,7 +24,7 @@ pub fn make(workspace: &Workspace, problem: &str) -> Result<String> {
         let solution = solution(workspace.package(problem)?)?;
         let root = root_of(workspace.package("bfs-core")?, Target::is_lib)
             .context("bfs-core has no library")?;
-        let library = prune(&rustc, &solution, &flatten(root)?)?;
+        let library = group_imports(&prune(&rustc, &solution, &flatten(root)?)?)?;
         let mut bundle = rustc.format(&solution, "")?;
         if !library.trim().is_empty() {
             bundle += "\n// The parts of the bfs-core library that the solution uses.\n#[rustfmt::skip]\n";

@@ -5,7 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use syn::visit::Visit;
 use syn::{Attribute, Item, Type, UseTree, Visibility};
@@ -47,6 +47,22 @@ pub fn flatten(root: &Path) -> Result<String> {
     }
     let imports = imports.iter().map(|path| format!("use {path};\n")).join("");
     Ok(imports + &localize(&body, &modules, &exports)? + &gated)
+}
+
+/// Joins the imports from each module, which `flatten` gave one a line for easy removal.
+pub fn group_imports(library: &str) -> Result<String> {
+    let (mut edits, mut imports) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
+    for item in syn::parse_file(library)?.items {
+        let Item::Use(import) = &item else { continue };
+        for mut path in paths(&import.tree) {
+            let name = path.pop();
+            imports.entry(path.join("::")).or_default().extend(name);
+        }
+        edits.push(removal(library, range(&item)));
+    }
+    let mut lines =
+        imports.iter().map(|(module, names)| format!("use {module}::{{{}}};\n", names.join(", ")));
+    Ok(lines.join("") + &apply(library, edits))
 }
 
 /// Each path that a `use` names.
