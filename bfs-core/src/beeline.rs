@@ -3,6 +3,8 @@
 use super::{BitGrid, Pos};
 
 /// Whether open cells join `a` and `b` in exactly their Manhattan distance.
+///
+/// Row by row: adding a cell to its run of floor carries rightward to the wall, flipping each bit.
 pub fn has_beeline(open: &BitGrid, a: Pos, b: Pos) -> bool {
     let (left, right) = if a.col <= b.col { (a, b) } else { (b, a) };
     let first = left.col / 64;
@@ -13,7 +15,6 @@ pub fn has_beeline(open: &BitGrid, a: Pos, b: Pos) -> bool {
         let row = &open.words[open.word_of(left.step((rows * down, 0)))..];
         let (mut carry, mut any) = (0, 0);
         for (reached, &floor) in reached.iter_mut().zip(row) {
-            // Adding a cell to its run of floor carries rightward to the wall, flipping each bit.
             let entered = (*reached | carry) & floor;
             *reached = (floor.wrapping_add(entered) ^ floor) & floor | entered;
             (carry, any) = (*reached >> 63, any | *reached);

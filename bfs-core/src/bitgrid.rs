@@ -106,9 +106,10 @@ impl BitGrid {
     }
 
     /// Keeps each bit only if the one `shift` bits later is set too.
+    ///
+    /// It reads from a copy of a few words at a time, which lets the compiler use vectors.
     fn and_shifted(&mut self, shift: usize) {
         let (skip, bits) = (shift / 64, shift % 64);
-        // A copy of a few words at a time lets the compiler use vectors.
         for start in (0..self.words.len()).step_by(64) {
             let (mut later, rest) = ([0; 65], self.words.get(start + skip..).unwrap_or(&[]));
             later[..rest.len().min(65)].copy_from_slice(&rest[..rest.len().min(65)]);

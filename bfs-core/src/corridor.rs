@@ -54,8 +54,9 @@ impl<'a> Corridors<'a> {
     /// Takes a step from `from`, and follows the corridor there, if it is one.
     ///
     /// Gives the number of steps, the first cell that is not inside it, and the cell before that.
+    ///
+    /// Cells are numbered as their bits are, so a step is one addition.
     pub fn follow(&self, from: Pos, (down, right): Step) -> (usize, Pos, Pos) {
-        // Cells are numbered as their bits are, so a step is one addition.
         let (inside, open) = (&self.inside.words[..], &self.open.words[..]);
         let row = 64 * self.open.stride() as isize;
         let has = |words: &[u64], at: isize| words[at as usize / 64] >> (at & 63) & 1 == 1;

@@ -11,11 +11,12 @@ const RIM: [u64; 4] = [SIDES | 0xffff, SIDES, SIDES, SIDES | 0xffff << 48];
 const SIDES: u64 = 0x8001_8001_8001_8001;
 
 pub struct Front<V> {
-    /// The first `len` entries are the front: tiles, and its cells in each. Both lists are grown
-    /// ahead of need, since a `push` that might allocate would force vectors out of registers.
-    pub entries: Vec<(usize, V)>,
+    /// Tiles, and the front's cells in each. The lists take turns, and are grown ahead of need:
+    /// a `push` that might allocate would force the vectors out of their registers.
+    lists: [Vec<(usize, V)>; 2],
+    /// The front is the first `len` entries of list `now`.
+    now: usize,
     pub len: usize,
-    spare: Vec<(usize, V)>,
     /// Where each tile last stood in a queue. It is checked on use, so it is never cleared.
     entry_of: Vec<u32>,
 }
@@ -49,16 +50,21 @@ impl<V: Vector> Queue<'_, V> {
 impl<V: Vector> Front<V> {
     pub fn new(map: &Tiles<V>) -> Self {
         let entry_of = vec![0; map.unvisited.len()];
-        Front { entries: Vec::new(), len: 0, spare: Vec::new(), entry_of }
+        Front { lists: [Vec::new(), Vec::new()], now: 0, len: 0, entry_of }
+    }
+
+    pub fn entry(&mut self, index: usize) -> &mut (usize, V) {
+        &mut self.lists[self.now][index]
     }
 
     /// Adds the cells `bits`, from `at` rightward in its tile, as far as they are unvisited.
     #[inline(always)]
     pub fn enter(&mut self, map: &mut Tiles<V>, at: Pos, bits: u16) {
-        if self.entries.len() == self.len {
-            self.entries.push((0, V::new([0; 4])));
+        let (tile, entries, entry_of) =
+            (map.index(at), &mut self.lists[self.now], &mut self.entry_of);
+        if entries.len() == self.len {
+            entries.push((0, V::new([0; 4])));
         }
-        let (tile, entries, entry_of) = (map.index(at), &mut self.entries, &mut self.entry_of);
         let mut queue = Queue { entries, len: self.len, entry_of, unvisited: &mut map.unvisited };
         queue.claim(tile, tile_of(at, bits));
         self.len = queue.len;
@@ -69,25 +75,18 @@ impl<V: Vector> Front<V> {
     pub fn advance(&mut self, map: &mut Tiles<V>, steps: usize, is_runner: bool) -> Option<usize> {
         let (across, mut taken) = (map.across, 0);
         while taken < steps && self.len > 0 {
-            if self.spare.len() < 5 * self.len {
-                self.spare.resize(5 * self.len, self.entries[0]);
+            let [even, odd] = &mut self.lists;
+            let (front, spare) = if self.now == 0 { (even, odd) } else { (odd, even) };
+            let front = &mut front[..self.len];
+            if spare.len() < 5 * self.len {
+                spare.resize(5 * self.len, front[0]);
             }
-            let front = &mut self.entries[..self.len];
-            let unvisited = &mut map.unvisited[..];
             if let [(tile, cells)] = front {
-                // One tile needs no queue: it runs in registers up to a goal or a door to another.
-                let doors = map.goals[map.goal_of[*tile] as usize]
-                    .or(unvisited[*tile - across].spill()[3].or(unvisited[*tile - 1].spill()[2]))
-                    .or(unvisited[*tile + 1].spill()[1].or(unvisited[*tile + across].spill()[0]));
-                let (mut now, mut rest) = (*cells, unvisited[*tile]);
-                while taken + 1 < steps && !now.meets(doors) && now.spread().meets(rest) {
-                    (now, rest) = (now.spread().and(rest), rest.minus(now.spread()));
-                    taken += 1;
-                }
-                (*cells, unvisited[*tile]) = (now, rest);
+                taken += run_alone(map, *tile, cells, steps - taken - 1);
             }
+            let unvisited = &mut map.unvisited[..];
             let entry_of = &mut self.entry_of[..unvisited.len()];
-            let mut next = Queue { entries: &mut self.spare, len: 0, entry_of, unvisited };
+            let mut next = Queue { entries: spare, len: 0, entry_of, unvisited };
             // Two passes keep a wide queue in order from step to step, so its branches repeat.
             let wide = front.len() > NARROW;
             if wide {
@@ -111,10 +110,27 @@ impl<V: Vector> Front<V> {
                     next.claim(tile + across, below);
                 }
             }
-            self.len = next.len;
-            std::mem::swap(&mut self.entries, &mut self.spare);
+            (self.len, self.now) = (next.len, 1 - self.now);
             taken += 1;
         }
         None
     }
+}
+
+/// A front in one tile needs no queue: it stays in registers up to a goal or a door to another.
+///
+/// Takes at most `steps` steps, and gives the number taken.
+#[inline(always)]
+fn run_alone<V: Vector>(map: &mut Tiles<V>, tile: usize, cells: &mut V, steps: usize) -> usize {
+    let (tiles, across) = (&mut map.unvisited[..], map.across);
+    let doors = map.goals[map.goal_of[tile] as usize]
+        .or(tiles[tile - across].spill()[3].or(tiles[tile - 1].spill()[2]))
+        .or(tiles[tile + 1].spill()[1].or(tiles[tile + across].spill()[0]));
+    let (mut now, mut rest, mut taken) = (*cells, tiles[tile], 0);
+    while taken < steps && !now.meets(doors) && now.spread().meets(rest) {
+        (now, rest) = (now.spread().and(rest), rest.minus(now.spread()));
+        taken += 1;
+    }
+    (*cells, tiles[tile]) = (now, rest);
+    taken
 }

@@ -12,7 +12,7 @@ const SIDE_RANGE: RangeInclusive<usize> = 1..=30_000;
 ///
 /// It takes any line ends, UTF-8 or marked UTF-16, and blank lines. Blank space, commas and
 /// semicolons part numbers and cells. Lines above the first one that is made only of numbers are
-/// skipped with a warning. It never reads past the line that it needs, other than to fill its buffer.
+/// skipped with a warning. It waits for no more input than the line that it needs.
 ///
 /// ```
 /// use bfs_core::{Input, Size};
@@ -149,6 +149,8 @@ impl<'a> Input<'a> {
     }
 
     /// Moves to the next line that is not blank, and tells whether there is one.
+    ///
+    /// A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
     pub(super) fn next_line(&mut self) -> Result<bool, Error> {
         (self.from, self.to) = (0, 0);
         loop {
@@ -156,7 +158,6 @@ impl<'a> Input<'a> {
             let lines = self.lines.peek()?;
             let Some(length) = lines.iter().position(is_line_end) else { return Ok(false) };
             let text = String::from_utf8_lossy(&lines[..length]);
-            // A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
             self.line += text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
             self.lines.start += length;
             if !self.line.chars().all(is_separator) {

@@ -47,11 +47,12 @@ impl<'a> Lines<'a> {
     }
 
     /// Skips line ends, and gives one or more whole lines: none at the end of the input.
+    ///
+    /// A CR ends a line only if no LF follows, so CR CR LF is one line end.
     pub fn peek(&mut self) -> Result<&[u8], Error> {
         let mut returns = 0;
         while self.start < self.whole || self.refill(returns)? {
             match self.buffer[self.start] {
-                // A CR ends a line only if no LF follows, so CR CR LF is one line end.
                 b'\r' => returns += 1,
                 b'\n' => (self.number, returns) = (self.number + 1, 0),
                 _ => break,

@@ -5,6 +5,7 @@ use super::lines::is_line_end;
 use super::scan::Scan;
 use super::{dispatch, BitGrid, Error, Input, Legend, Marks, Pos, Size};
 
+/// A kind of cell is an index into the symbols: floor, wall, the marks, the unique ones.
 const WALL: usize = 1;
 
 fn first_spelling(symbol: &str) -> &str {
@@ -34,7 +35,6 @@ impl Input<'_> {
         if self.next_word() {
             return Err(self.error("the end of the line", &self.found()));
         }
-        // A kind of cell is an index into `symbols`.
         let symbols = [&legend.ground[..], &legend.marks, &legend.unique].concat();
         let common = [0, WALL, if M > 0 { 2 } else { 0 }].map(|kind| first_spelling(symbols[kind]));
         let mut open = BitGrid { size, words: Vec::new() };

@@ -63,8 +63,8 @@ pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
     nearest(search).map(|steps| steps + 1)
 }
 
+/// Walls only lengthen routes, so nothing beats a beeline to the closest goal. It is tried first.
 fn nearest(search: Search) -> Option<usize> {
-    // Walls only lengthen routes, so nothing beats a beeline to the closest goal.
     let closest = *search.goals.iter().min_by_key(|goal| goal.manhattan(search.start))?;
     let steps = closest.manhattan(search.start);
     let is_safe = search.hazard.iter().all(|at| at.manhattan(closest) > steps);

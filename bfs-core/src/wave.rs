@@ -30,7 +30,7 @@ impl<V: Vector> Wave<V> {
             return;
         }
         for entry in 0..self.front.len {
-            let (tile, cells) = self.front.entries[entry];
+            let (tile, cells) = *self.front.entry(entry);
             let mut words = cells.words();
             for (word, bits) in words.iter_mut().enumerate() {
                 for bit in ones(*bits) {
@@ -41,7 +41,7 @@ impl<V: Vector> Wave<V> {
                     }
                 }
             }
-            self.front.entries[entry].1 = V::new(words);
+            self.front.entry(entry).1 = V::new(words);
         }
     }
 

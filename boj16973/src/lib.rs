@@ -24,7 +24,8 @@ pub fn parse_board(input: &mut Input) -> Result<BitGrid, Error> {
 /// Reads the rectangle's height and width.
 pub fn parse_shape(input: &mut Input, board: Size) -> Result<Size, Error> {
     let rows = input.number("the rectangle's height", 1..=board.rows)?;
-    Ok(Size::new(rows, input.number("the rectangle's width", 1..=board.cols)?))
+    let cols = input.number("the rectangle's width", 1..=board.cols)?;
+    Ok(Size::new(rows, cols))
 }
 
 /// Reads the start and the finish of a rectangle, given the cells at which it fits.
@@ -45,8 +46,8 @@ pub fn parse_ends(input: &mut Input, fits: &BitGrid, shape: Size) -> Result<(Pos
 }
 
 fn parse_cell(input: &mut Input, board: Size, name: &str) -> Result<Pos, Error> {
-    let row = input.number(&format!("a {name} row (they count from 1)"), 1..=board.rows)?;
-    let col = input.number(&format!("a {name} column (they count from 1)"), 1..=board.cols)?;
+    let row = input.number(&format!("a {name} row that counts"), 1..=board.rows)?;
+    let col = input.number(&format!("a {name} column that counts"), 1..=board.cols)?;
     Ok(Pos::new(row - 1, col - 1))
 }
 
