@@ -48,10 +48,10 @@ impl Vector for Avx2 {
     fn meets(self, other: Self) -> bool {
         unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
     }
+    /// Byte shifts stay within half a register, so the other half is fetched first.
     #[inline(always)]
     fn spread(self) -> Self {
         unsafe {
-            // Byte shifts stay within half a register, so the other half is fetched first.
             let down = _mm256_alignr_epi8(self.0, _mm256_permute2x128_si256(self.0, self.0, 8), 14);
             let up = _mm256_alignr_epi8(_mm256_permute2x128_si256(self.0, self.0, 0x81), self.0, 2);
             let (left, right) = (_mm256_srli_epi16(self.0, 1), _mm256_slli_epi16(self.0, 1));
@@ -67,10 +67,10 @@ impl Vector for Avx2 {
             [Avx2(above), Avx2(left), Avx2(right), Avx2(below)]
         }
     }
+    /// A pair that ends in `gap` fits in a byte. Any other saturates.
     #[inline(always)]
     fn pack(self, next: Self, gap: u8) -> Self {
         unsafe {
-            // A pair that ends in `gap` fits in a byte. Any other saturates.
             let gaps = _mm256_set1_epi16(i16::from(gap) << 8);
             let bytes =
                 _mm256_packus_epi16(_mm256_xor_si256(self.0, gaps), _mm256_xor_si256(next.0, gaps));

@@ -12,6 +12,7 @@ const USAGE: &str = "The one argument is the input file; without it, standard in
 ///
 /// `--help` prints `help`. Warnings and errors go to standard error. The status is 0 for an
 /// answer or a closed output pipe, 1 for an [`Error`], and 2 for a wrong command line.
+/// Output is buffered, unless the input is being typed.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -42,7 +43,6 @@ pub fn run(
     };
     // Once glibc has freed a block this large, it keeps freed memory for the next case.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 21)));
-    // Someone who types the input wants each answer at once.
     let mut output = BufWriter::with_capacity(if typed { 0 } else { 8192 }, io::stdout());
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);

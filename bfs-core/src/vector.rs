@@ -85,11 +85,11 @@ impl Vector for [u64; 4] {
             }))
         })
     }
+    /// `zero` has the top bit of each byte that matches. The product lines those eight bits up.
     fn find(self, byte: u8) -> u64 {
         const LOW: u64 = u64::from_le_bytes([0x7f; 8]);
         self.iter().rfold(0, |found, word| {
             let differ = word ^ u64::from_le_bytes([byte; 8]);
-            // The top bit of each byte that is 0. The product lines those eight bits up.
             let zero = !(((differ & LOW) + LOW) | differ | LOW);
             found << 8 | zero.wrapping_mul(0x0002_0408_1020_4081) >> 56
         })

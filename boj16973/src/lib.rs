@@ -46,8 +46,9 @@ pub fn parse_ends(input: &mut Input, fits: &BitGrid, shape: Size) -> Result<(Pos
 }
 
 fn parse_cell(input: &mut Input, board: Size, name: &str) -> Result<Pos, Error> {
-    let row = input.number(&format!("a {name} row that counts"), 1..=board.rows)?;
-    let col = input.number(&format!("a {name} column that counts"), 1..=board.cols)?;
+    let what = |side: &str| format!("a {name} {side} (they count from 1)");
+    let row = input.number(&what("row"), 1..=board.rows)?;
+    let col = input.number(&what("column"), 1..=board.cols)?;
     Ok(Pos::new(row - 1, col - 1))
 }
 

@@ -181,3 +181,23 @@ fn many_fires_near_and_far() {
     }
     assert!((5..35).contains(&escapes), "{escapes} escapes");
 }
+
+#[test]
+fn a_run_around_a_closed_loop_ends() {
+    // A folded corridor whose two ends are joined down the left side, with a walled-in exit.
+    let mut map = vec![vec![b'#'; 44]; 44];
+    for row in (1..40).step_by(2) {
+        map[row][3..42].fill(b'.');
+        map[row + 1][if row % 4 == 1 { 41 } else { 3 }] = if row < 39 { b'.' } else { b'#' };
+    }
+    map[1..40].iter_mut().for_each(|row| row[1] = b'.');
+    (map[1][2], map[39][2], map[43][5], map[9][9]) = (b'.', b'.', b'.', b'J');
+    assert_eq!(check(&map), None);
+    // Now the fire goes round it, while the person walks another corridor.
+    (map[9][9], map[43][5]) = (b'F', b'#');
+    let mut lane = folds(44, 44, 2, false);
+    fence(&mut lane);
+    (lane[1][1], lane[42][1], lane[43][1]) = (b'J', b'.', b'.');
+    map.extend(lane);
+    assert!(check(&map) > Some(500));
+}
