@@ -37,6 +37,11 @@ impl Input<'_> {
         }
         let symbols = [&legend.ground[..], &legend.marks, &legend.unique].concat();
         let common = [0, WALL, if M > 0 { 2 } else { 0 }].map(|kind| first_spelling(symbols[kind]));
+        let mut spellings = Vec::new();
+        for (kind, symbol) in symbols.iter().enumerate() {
+            spellings.extend(symbol.split(' ').map(|spelling| (spelling, kind)));
+        }
+        spellings.sort_by_key(|(spelling, _)| !spelling.len());
         let mut open = BitGrid { size, words: Vec::new() };
         let mut found = vec![[0; 3]; open.stride()];
         open.words.reserve(size.rows.saturating_mul(found.len()).min(1 << 16));
@@ -57,7 +62,7 @@ impl Input<'_> {
             }
             open.words.resize((row + 1) * found.len(), 0);
             let mut col = 0;
-            while let Some(kind) = self.next_cell(&symbols, legend.hint)? {
+            while let Some(kind) = self.next_cell(&spellings, legend.hint)? {
                 let at = Pos::new(row, col);
                 if kind >= 2 + M && unique[kind - 2 - M].replace(at).is_some() {
                     let expected = format!("one {:?}", first_spelling(symbols[kind]));
@@ -115,9 +120,11 @@ impl Input<'_> {
     }
 
     /// The tolerant path: moves to the next cell of this line, and gives its kind.
+    ///
+    /// The longest of `spellings` come first.
     fn next_cell(
         &mut self,
-        symbols: &[&str],
+        spellings: &[(&str, usize)],
         [foreign, hint]: [&str; 2],
     ) -> Result<Option<usize>, Error> {
         let rest = self.line[self.to..].trim_start_matches(is_separator);
@@ -126,15 +133,14 @@ impl Input<'_> {
         let Some(letter) = rest.chars().next() else {
             return Ok(None);
         };
-        let longest = (0..).zip(symbols).filter_map(|(kind, symbol)| {
-            Some((symbol.split(' ').find(|&spelling| rest.starts_with(spelling))?.len(), kind))
-        });
-        if let Some((length, kind)) = longest.max() {
-            self.to += length;
-            return Ok(Some(kind));
+        for &(spelling, kind) in spellings {
+            if rest.bytes().take(spelling.len()).eq(spelling.bytes()) {
+                self.to += spelling.len();
+                return Ok(Some(kind));
+            }
         }
         self.to += letter.len_utf8();
-        let known: Vec<String> = symbols.iter().map(|s| quote(first_spelling(s))).collect();
+        let known: Vec<String> = spellings.iter().map(|(spelling, _)| quote(spelling)).collect();
         let mut found = self.found();
         if foreign.contains(letter) {
             found += &format!("; {hint}");

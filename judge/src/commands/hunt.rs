@@ -110,13 +110,13 @@ pub fn run(arguments: Arguments) -> Result<bool> {
     Ok(false)
 }
 
-/// Edge cases, then random ones: mostly small, since those shrink fast, and now and then large.
+/// Edge cases in turn with random ones: mostly small, since those shrink fast, and now and then large.
 fn inputs(problem: &'static dyn Problem, seed: u64) -> impl Iterator<Item = Vec<Case>> {
     let (mut rng, shapes) = (Rng::with_seed(seed), problem.shapes());
     let random = (1_usize..).map(move |round| {
         let shape = shapes[rng.usize(..shapes.len())];
         match round {
-            _ if round.is_multiple_of(60) => shaped(problem, shape, FULL_SIDE, 1, rng.u64(..)),
+            _ if round.is_multiple_of(100) => shaped(problem, shape, FULL_SIDE, 1, rng.u64(..)),
             _ if round > 30 && round.is_multiple_of(10) => {
                 shaped(problem, shape, rng.usize(20..300), 1, rng.u64(..))
             }
@@ -126,7 +126,7 @@ fn inputs(problem: &'static dyn Problem, seed: u64) -> impl Iterator<Item = Vec<
             _ => random_input(problem, rng.usize(4..10), &mut rng),
         }
     });
-    edge_inputs(problem).into_iter().map(|(_, cases)| cases).chain(random)
+    edge_inputs(problem).into_iter().map(|(_, cases)| cases).interleave(random)
 }
 
 impl Hunt {

@@ -29,7 +29,7 @@ const EDGES: [(&str, &str); 14] = [
     ("start-on-the-border", "#S#/#F#"),
     ("one-row-of-fire", "FFSFF"),
     ("no-fire", "####/#S../####"),
-    ("exit-up-or-left", "####/..S#/####"),
+    ("winding-way", "#######/#S#...#/#.#.#.#/#.#.#.#/#.#.#.#/#...#.#/#####.#"),
     ("walled-in", "###/#S#/###/.F."),
     ("exit-never-burns", "#####/F#S../#####"),
     ("fire-at-the-heels", "####/FS../####"),
@@ -116,7 +116,9 @@ impl Problem for Fire {
 
     fn edge_cases(&self) -> Vec<(&'static str, Case)> {
         let lane = format!("{0}/FS{1}/{0}", "#".repeat(1000), ".".repeat(998));
-        let edges = EDGES.into_iter().chain([("longest-lane", &lane[..])]);
+        let calm = lane.replace('F', "#");
+        let edges =
+            EDGES.into_iter().chain([("longest-lane", &lane[..]), ("longest-calm-lane", &calm)]);
         edges.map(|(name, sketch)| (name, Case::sketch(sketch, [1, 1]))).collect()
     }
 
@@ -141,7 +143,7 @@ impl Problem for Fire {
     }
 
     fn shapes(&self) -> Vec<&'static str> {
-        [&["field", "cutoff", "blaze", "inferno"][..], &terrain::NAMES].concat()
+        [&["field", "cutoff", "blaze", "inferno", "calm"][..], &terrain::NAMES].concat()
     }
 
     fn shape(&self, name: &str, side: usize, rng: &mut Rng) -> Case {
@@ -149,6 +151,7 @@ impl Problem for Fire {
         let mut map = match name {
             "field" => terrain::scatter(size, 0.0, rng),
             "blaze" => terrain::scatter(size, 0.1, rng),
+            "calm" => terrain::named("snake", side, rng),
             _ => terrain::named(name, side, rng),
         };
         let mut anywhere =
@@ -158,6 +161,7 @@ impl Problem for Fire {
             "cutoff" => ([side - 2; 2], vec![[1, side - 2]]),
             "blaze" => (middle, anywhere(side * side / 2000)),
             "inferno" => (middle, anywhere(side * side)),
+            "calm" => (terrain::far_end(&map)[0], Vec::new()),
             // The longest chase: the fire starts as far from the exit as can be, a step behind.
             _ => {
                 let [end, before] = terrain::far_end(&map);

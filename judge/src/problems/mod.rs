@@ -75,12 +75,19 @@ pub fn random_input(problem: &dyn Problem, most: usize, rng: &mut Rng) -> Vec<Ca
     (0..count.min(problem.most_cases())).map(|_| problem.random(most, rng)).collect()
 }
 
-/// Each edge case as drawn, and transposed.
+/// The edge cases as drawn, and then facing each other way.
 pub fn edge_inputs(problem: &dyn Problem) -> Vec<(String, Vec<Case>)> {
-    let both = |(name, case): (&str, Case)| {
-        [(name.into(), vec![case.clone()]), (format!("{name}-turned"), vec![case.transposed()])]
+    let ways = [
+        ("", false, 0),
+        ("-turned", true, 0),
+        ("-reversed", false, 3),
+        ("-turned-reversed", true, 3),
+    ];
+    let face = |((way, turn, axes), (name, case)): ((&str, bool, u8), (&str, Case))| {
+        (format!("{name}{way}"), vec![if turn { case.transposed() } else { case }.mirrored(axes)])
     };
-    problem.edge_cases().into_iter().flat_map(both).collect()
+    let inputs = ways.into_iter().cartesian_product(problem.edge_cases()).map(face);
+    inputs.unique_by(|(_, cases)| problem.write(cases)).collect()
 }
 
 /// The first of a few cases from `make` that is wanted, or else the last.

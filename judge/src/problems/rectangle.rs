@@ -11,7 +11,7 @@ use fastrand::Rng;
 pub struct Rectangle;
 
 /// Without an `E`, the finish is the start.
-const EDGES: [(&str, &str, Cell); 13] = [
+const EDGES: [(&str, &str, Cell); 14] = [
     ("start-is-the-finish", "S#/##", [1, 1]),
     ("fills-the-board", "S../...", [2, 3]),
     ("one-move", "SE/##", [1, 1]),
@@ -20,7 +20,8 @@ const EDGES: [(&str, &str, Cell); 13] = [
     ("around-a-pillar", "S.#E./...../.....", [2, 2]),
     ("far-corner-hits", "S..E./..#..", [2, 2]),
     ("near-corner-hits", "E.#S./.....", [2, 2]),
-    ("middle-of-a-side-hits", "S.E/.#./...", [3, 1]),
+    ("middle-of-a-side-hits", "S...E../...#.../.......", [3, 3]),
+    ("middle-of-the-last-move-hits", "SE../...#/....", [3, 3]),
     ("gap-too-narrow", "S../#.#/E..", [1, 2]),
     ("gap-just-fits", "S.../#..#/..E.", [1, 2]),
     ("no-diagonal-move", "S#/#E", [1, 1]),
@@ -107,6 +108,7 @@ impl Problem for Rectangle {
                 1 | 2 => moves.is_none() && !case.finishes_on_wall(),
                 3 => moves > Some(most / 2),
                 4 => moves > straight,
+                5 => moves > straight && case.body.iter().all(|&side| side > 2),
                 _ => moves > straight && case.body != [1, 1],
             }
         };
