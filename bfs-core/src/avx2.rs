@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 /// Runs `job` with AVX2, or hands it back if this CPU has none.
-pub fn try_run<J: Job>(job: J) -> Result<J::Output, J> {
+pub(super) fn try_run<J: Job>(job: J) -> Result<J::Output, J> {
     #[target_feature(enable = "avx2")]
     unsafe fn run<J: Job>(job: J) -> J::Output {
         job.run::<Avx2>()

@@ -29,6 +29,8 @@ pub struct Scene {
     reached: Vec<u32>,
     /// A shortest way, from the start to the border or the finish. Empty if there is none.
     pub route: Vec<Pos>,
+    /// The last moment worth drawing.
+    pub end: usize,
     pub caption: String,
     /// The letters for the start and for a fire.
     pub symbols: [char; 2],
@@ -52,6 +54,8 @@ impl Scene {
         let route = shortest_path(safe.size(), [start], |at| safe.neighbors(at), is_goal)
             .unwrap_or_default();
         let reached = if route.is_empty() { times(safe, [start]) } else { Vec::new() };
+        let last = reached.iter().filter(|&&time| time != NEVER).max();
+        let end = last.map_or_else(|| route.len() - 1, |&time| time as usize + 1);
         let (body, burns, caption) = (Size::new(1, 1), Vec::new(), String::new());
         Scene {
             open,
@@ -62,6 +66,7 @@ impl Scene {
             burns,
             reached,
             route,
+            end,
             caption,
             symbols: ['S', 'F'],
         }
@@ -73,13 +78,15 @@ impl Scene {
         let is_exit = |at: Pos| {
             at.row == 0 || at.col == 0 || at.row + 1 == size.rows || at.col + 1 == size.cols
         };
-        let scene = Scene::search(open, &safe, start, is_exit);
-        let caption = match scene.route.len() {
-            0 if size.cells().any(|at| is_exit(at) && walks[index(size, at)] != NEVER) => {
+        let mut scene = Scene::search(open, &safe, start, is_exit);
+        let exits = size.cells().filter(|&at| is_exit(at) && walks[index(size, at)] != NEVER);
+        let caption = match (scene.route.len(), exits.map(|at| burns[index(size, at)]).max()) {
+            (0, Some(all_burn)) => {
+                scene.end = scene.end.max(all_burn as usize);
                 "IMPOSSIBLE: the fire gets to every exit first, or in the same step.".into()
             }
-            0 => "IMPOSSIBLE: walls shut off every exit.".into(),
-            steps => format!("{steps}: a shortest way out, whose last step leaves the map."),
+            (0, None) => "IMPOSSIBLE: walls shut off every exit.".into(),
+            (steps, _) => format!("{steps}: a shortest way out, whose last step leaves the map."),
         };
         Scene { burns, caption, symbols, ..scene }
     }
@@ -101,12 +108,6 @@ impl Scene {
 
     pub fn size(&self) -> Size {
         self.open.size()
-    }
-
-    /// The last moment worth drawing: the route has ended, or nothing new can be reached.
-    pub fn end(&self) -> usize {
-        let last = self.reached.iter().filter(|&&time| time != NEVER).max();
-        last.map_or_else(|| self.route.len() - 1, |&time| time as usize + 1)
     }
 
     /// The ink of each cell after `time` steps, row by row. `with_mover` draws where it is then.
