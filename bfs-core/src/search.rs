@@ -1,6 +1,7 @@
 //! The tuned four-way search: a runner's wave and a hazard's, over one visited set.
 
 use super::{BitGrid, Corridors, Job, Marks, Pos, Tiles, Vector, Wave};
+use std::borrow::Cow;
 
 /// Steps between looks for corridors, and for goals that remain.
 const PATROL: usize = 64;
@@ -40,7 +41,10 @@ impl Job for Search<'_> {
                 if corridors.is_none() && time > open.size.rows + open.size.cols {
                     let ends = goals.iter().chain([&start]).map(|&at| (at, 1 << (at.col % 64)));
                     let stops = Vec::from_iter(ends.chain(self.hazard.words.iter().copied()));
-                    map.load(&corridors.insert(Corridors::new(open, &stops)).open, true);
+                    if let Cow::Owned(filled) = &corridors.insert(Corridors::new(open, &stops)).open
+                    {
+                        map.load(filled, true);
+                    }
                 }
                 // If the runner is on the last goal, the step below still finds that out.
                 goals = &goals[goals.iter().take_while(|&&at| !map.is_unvisited(at)).count()..];
