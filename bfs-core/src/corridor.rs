@@ -55,7 +55,8 @@ impl<'a> Corridors<'a> {
     ///
     /// Gives the number of steps, the first cell that is not inside it, and the cell before that.
     ///
-    /// Cells are numbered as their bits are, so a step is one addition.
+    /// Cells are numbered as their bits are, so a step is one addition. The assertion also keeps
+    /// a turn a branch, which is faster than a conditional move along a regular corridor.
     pub fn follow(&self, from: Pos, (down, right): Step) -> (usize, Pos, Pos) {
         let (inside, open) = (&self.inside.words[..], &self.open.words[..]);
         let row = 64 * self.open.stride() as isize;
@@ -69,7 +70,6 @@ impl<'a> Corridors<'a> {
             } else if has(open, at + side) {
                 (ahead, side) = (side, row + 1 - side);
             } else {
-                // The check also keeps this a branch, which is faster on a regular corridor.
                 assert!(has(open, at - side));
                 (ahead, side) = (-side, row + 1 - side);
             }

@@ -1,7 +1,6 @@
 //! A row of text straight to bits.
 
 use super::{Job, Vector};
-use std::array::from_fn;
 
 /// Finds three letters in a row: word `i` of `found` gets their bits for cells `64 * i` onward.
 pub struct Scan<'a> {
@@ -36,6 +35,6 @@ impl Job for Scan<'_> {
 
 #[inline(always)]
 fn load<V: Vector>(block: &[u8], from: usize) -> V {
-    let bytes = &block[from..from + 32];
-    V::new(from_fn(|i| u64::from_le_bytes(from_fn(|j| bytes[8 * i + j]))))
+    let word = |at: usize| u64::from_le_bytes(block[from + at..][..8].try_into().unwrap());
+    V::new([word(0), word(8), word(16), word(24)])
 }

@@ -20,6 +20,7 @@ pub struct Search<'a> {
 impl Job for Search<'_> {
     type Output = Option<usize>;
 
+    /// Corridors are sought only once the route is longer than two sides of the map: it winds.
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<usize> {
         let Search { open, start, mut goals, .. } = self;
@@ -37,7 +38,6 @@ impl Job for Search<'_> {
                 return Some(time);
             } else if time >= patrol {
                 patrol = time + PATROL;
-                // Only a winding route is longer than two sides of the map.
                 if corridors.is_none() && time > open.size.rows + open.size.cols {
                     let ends = goals.iter().chain([&start]).map(|&at| (at, 1 << (at.col % 64)));
                     let stops = Vec::from_iter(ends.chain(self.hazard.words.iter().copied()));
