@@ -79,7 +79,8 @@ impl BitGrid {
 
     /// The top-left corners from which a rectangle of size `shape` lies wholly in the set.
     ///
-    /// It takes log(height) + log(width) passes over the words.
+    /// Two runs of cells that touch or overlap make one of up to twice the length. So it takes
+    /// log(height) + log(width) passes over the words.
     ///
     /// ```
     /// use bfs_core::{BitGrid, Pos, Size};
@@ -94,7 +95,6 @@ impl BitGrid {
     pub fn placements(mut self, shape: Size) -> BitGrid {
         assert!(shape.rows > 0 && shape.cols > 0, "an empty rectangle");
         for (side, cell_bits) in [(shape.cols, 1), (shape.rows, 64 * self.stride())] {
-            // Two runs of `run` cells that touch or overlap make one of up to twice the length.
             let mut run = 1;
             while run < side {
                 let more = run.min(side - run);

@@ -49,12 +49,11 @@ impl<V: Vector> Queue<'_, V> {
 
 impl<V: Vector> Front<V> {
     pub fn new(map: &Tiles<V>) -> Self {
-        let entry_of = vec![0; map.unvisited.len()];
-        Front { lists: [Vec::new(), Vec::new()], now: 0, len: 0, entry_of }
+        Front { lists: [vec![], vec![]], now: 0, len: 0, entry_of: vec![0; map.unvisited.len()] }
     }
 
-    pub fn entry(&mut self, index: usize) -> &mut (usize, V) {
-        &mut self.lists[self.now][index]
+    pub fn entries(&mut self) -> &mut [(usize, V)] {
+        &mut self.lists[self.now][..self.len]
     }
 
     /// Adds the cells `bits`, from `at` rightward in its tile, as far as they are unvisited.
@@ -71,6 +70,8 @@ impl<V: Vector> Front<V> {
     }
 
     /// Takes up to `steps` steps. A runner who is on a goal before one gives the number taken.
+    ///
+    /// A wide front gets two passes. They keep its queue in order, so its branches repeat.
     #[inline(always)]
     pub fn advance(&mut self, map: &mut Tiles<V>, steps: usize, is_runner: bool) -> Option<usize> {
         let (across, mut taken) = (map.across, 0);
@@ -87,7 +88,6 @@ impl<V: Vector> Front<V> {
             let unvisited = &mut map.unvisited[..];
             let entry_of = &mut self.entry_of[..unvisited.len()];
             let mut next = Queue { entries: spare, len: 0, entry_of, unvisited };
-            // Two passes keep a wide queue in order from step to step, so its branches repeat.
             let wide = front.len() > NARROW;
             if wide {
                 for &(tile, cells) in &*front {

@@ -98,8 +98,7 @@ impl<'a> Input<'a> {
 
     /// Notes a warning about the line that was read last.
     pub fn warn(&mut self, message: &str) {
-        let line = self.lines.number;
-        self.warnings.push(format!("line {line}: {message}"));
+        self.warnings.push(format!("line {}: {message}", self.lines.number));
     }
 
     /// Reads on to see whether anything is left over, and gives all the warnings.
@@ -129,8 +128,7 @@ impl<'a> Input<'a> {
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
-        let words = self.line[self.to..].split(is_separator);
-        words.filter(|word| !word.is_empty())
+        self.line[self.to..].split(is_separator).filter(|word| !word.is_empty())
     }
 
     pub(super) fn found(&self) -> String {

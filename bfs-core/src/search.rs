@@ -3,7 +3,7 @@
 use super::{BitGrid, Corridors, Job, Marks, Pos, Tiles, Vector, Wave};
 use std::borrow::Cow;
 
-/// Steps between looks for corridors, and for goals that remain.
+/// Steps between looks for corridors, for goals that remain, and at how far apart the waves are.
 const PATROL: usize = 64;
 
 /// The steps from `start` to the nearest goal that it reaches strictly before the hazard.
@@ -21,6 +21,8 @@ impl Job for Search<'_> {
     type Output = Option<usize>;
 
     /// Corridors are sought only once the route is longer than two sides of the map: it winds.
+    ///
+    /// A patrol may drop the last goal with the runner on it. The step after it still finds that.
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<usize> {
         let Search { open, start, mut goals, .. } = self;
@@ -32,7 +34,7 @@ impl Job for Search<'_> {
             }
         }
         runner.front.enter(map, start, 1);
-        let (mut time, mut patrol, mut corridors) = (0, PATROL, None);
+        let (mut time, mut patrol, mut corridors, mut apart) = (0, PATROL, None, false);
         while !goals.is_empty() && runner.front.len + runner.ahead.len() > 0 {
             if time >= self.limit {
                 return Some(time);
@@ -46,19 +48,19 @@ impl Job for Search<'_> {
                         map.load(filled, true);
                     }
                 }
-                // If the runner is on the last goal, the step below still finds that out.
                 goals = &goals[goals.iter().take_while(|&&at| !map.is_unvisited(at)).count()..];
+                apart = hazard.cannot_meet(&mut runner, map, PATROL);
                 if let Some(corridors) = &corridors {
                     hazard.leave_tiles(corridors, map, time);
                     runner.leave_tiles(corridors, map, time);
                 }
             }
-            // While both move they take turns, the hazard first: it wins ties.
+            // While they can meet they take turns, the hazard first: it wins ties.
             let quiet = hazard.next_arrival().min(runner.next_arrival()) - time - 1;
             let steps = match (hazard.front.len, runner.front.len) {
                 (0, 0) => quiet + 1,
-                (0, _) | (_, 0) => quiet.clamp(1, patrol - time),
-                _ => 1,
+                (1.., 1..) if !apart => 1,
+                _ => quiet.clamp(1, patrol - time),
             };
             hazard.front.advance(map, steps, false);
             hazard.arrive(&corridors, map, time + steps);

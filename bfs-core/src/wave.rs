@@ -24,13 +24,24 @@ impl<V: Vector> Wave<V> {
         self.ahead.peek().map_or(usize::MAX, |&(Reverse(time), ..)| time)
     }
 
+    /// Whether both waves can take `steps` steps and share no cell. Only narrow ones are compared.
+    ///
+    /// Two cells are at most 30 steps closer than the corners of their tiles.
+    pub fn cannot_meet(&mut self, other: &mut Self, map: &Tiles<V>, steps: usize) -> bool {
+        let (ours, theirs) = (self.front.entries(), other.front.entries());
+        let far = |a, b| map.cell(a, 0).manhattan(map.cell(b, 0)) > 2 * steps + 30;
+        self.ahead.len() + other.ahead.len() == 0
+            && ours.len() + theirs.len() <= NARROW
+            && ours.iter().all(|a| theirs.iter().all(|b| far(a.0, b.0)))
+    }
+
     /// Sends the cells of a narrow front that are in corridors down them.
     pub fn leave_tiles(&mut self, corridors: &Corridors, map: &Tiles<V>, time: usize) {
         if self.front.len > NARROW {
             return;
         }
         for entry in 0..self.front.len {
-            let (tile, cells) = *self.front.entry(entry);
+            let (tile, cells) = self.front.entries()[entry];
             let mut words = cells.words();
             for (word, bits) in words.iter_mut().enumerate() {
                 for bit in ones(*bits) {
@@ -41,7 +52,7 @@ impl<V: Vector> Wave<V> {
                     }
                 }
             }
-            self.front.entry(entry).1 = V::new(words);
+            self.front.entries()[entry].1 = V::new(words);
         }
     }
 
@@ -54,13 +65,13 @@ impl<V: Vector> Wave<V> {
         }
     }
 
-    /// Ends the runs that are due at `time`. Each goes on down more corridors, or joins the front.
+    /// Ends the runs that are due at `time`. Each shuts the corridor behind it, and then goes on
+    /// down more corridors or joins the front.
     #[inline(always)]
     pub fn arrive(&mut self, corridors: &Option<Corridors>, map: &mut Tiles<V>, time: usize) {
         let Some(corridors) = corridors else { return };
         while self.next_arrival() == time {
             let Some((_, length, at, behind)) = self.ahead.pop() else { break };
-            // This shuts the corridor behind it.
             map.visit(behind);
             if length < LONG || self.ahead.len() > 4 * NARROW || map.goal_of[map.index(at)] != 0 {
                 self.front.enter(map, at, 1);

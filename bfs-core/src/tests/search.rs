@@ -201,3 +201,50 @@ fn a_run_around_a_closed_loop_ends() {
     map.extend(lane);
     assert!(check(&map) > Some(500));
 }
+
+/// Puts a fire right of `exit`, and `lead` steps farther from it than the person. Tells if it fits.
+fn race_to(exit: Pos, start: Pos, lead: usize, mut map: Map) -> bool {
+    (map[exit.row][exit.col], map[start.row][start.col]) = (b'.', b'J');
+    let size = Size::new(map.len(), map[0].len());
+    let open = BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
+    let by_distance = Bfs::new(size, [exit], |at| open.neighbors(at)).collect_vec();
+    let Some(&(_, far)) = by_distance.iter().find(|&&(at, _)| at == start) else { return false };
+    let rival = by_distance.iter().find(|(at, steps)| *steps == far + lead && at.col > exit.col);
+    let Some((fire, _)) = rival else { return false };
+    map[fire.row][fire.col] = b'F';
+    assert_eq!(check(&map), (lead > 0).then_some(far));
+    true
+}
+
+#[test]
+fn waves_from_afar_meet_at_the_exit() {
+    let (rng, mut races) = (&mut Rng::with_seed(6), 0);
+    for round in 0..400 {
+        let (rows, cols) = (rng.usize(3..20), rng.usize(260..420));
+        let mut map = match round % 4 {
+            0 => views(&folds(cols, rows.max(9), rng.usize(2..6), false))[3].clone(),
+            1 => scatter(rng, rows, cols, 10),
+            _ => scatter(rng, rows, cols, 0),
+        };
+        fence(&mut map);
+        let exit = Pos::new(0, cols / 2);
+        let start = Pos::new(rng.usize(1..map.len() - 1), rng.usize(2..exit.col - 100));
+        map[1][exit.col] = b'.';
+        races += usize::from(race_to(exit, start, rng.usize(..2), map));
+    }
+    assert!(races > 300, "only {races} races");
+}
+
+#[test]
+fn a_run_ends_beside_a_fire_that_is_far_from_the_front() {
+    for (lead, exit) in iproduct!(0..2, [340, 343, 346]) {
+        // Wide folds keep the front busy, while a corridor above them bypasses most of the way.
+        let mut map = vec![vec![b'#'; 480]; 2];
+        map.extend(views(&folds(480, 28, 3, false))[3].clone());
+        fence(&mut map);
+        map[2].fill(b'#');
+        map[1][70..=exit - 3].fill(b'.');
+        (map[2][70], map[2][exit - 3], map[2][exit], map[1][exit]) = (b'.', b'.', b'.', b'.');
+        assert!(race_to(Pos::new(0, exit), Pos::new(3, 1), lead, map));
+    }
+}
