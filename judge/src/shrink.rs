@@ -15,11 +15,8 @@ struct Shrinker<F> {
     has_shrunk: bool,
 }
 
-/// `still_fails` must turn down what is not legal.
-pub fn shrink(
-    cases: Vec<Case>,
-    still_fails: impl FnMut(&[Case]) -> Result<bool>,
-) -> Result<Vec<Case>> {
+/// The last input that `still_fails` takes is the smallest. It must turn down what is not legal.
+pub fn shrink(cases: Vec<Case>, still_fails: impl FnMut(&[Case]) -> Result<bool>) -> Result<()> {
     let mut shrinker = Shrinker { cases, still_fails, has_shrunk: true };
     while std::mem::take(&mut shrinker.has_shrunk) {
         shrinker.sweep(&<[Case]>::len, &|cases, run| {
@@ -43,7 +40,7 @@ pub fn shrink(
             shrinker.sweep_case(index, |case| obstacles(case).count(), without_obstacles)?;
         }
     }
-    Ok(shrinker.cases)
+    Ok(())
 }
 
 impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {

@@ -17,10 +17,20 @@ fn is_goal(map: &Map) -> impl Fn(usize, usize) -> bool + '_ {
     }
 }
 
+fn open_cells(map: &Map) -> BitGrid {
+    BitGrid::from_fn(Size::new(map.len(), map[0].len()), |at| map[at.row][at.col] != b'#')
+}
+
+/// The cells that `from` can reach, nearest first, with their distances.
+fn by_distance(map: &Map, from: Pos) -> Vec<(Pos, usize)> {
+    let open = open_cells(map);
+    Bfs::new(open.size(), [from], |at| open.neighbors(at)).collect()
+}
+
 fn assert_searches_give(map: &Map, expected: Option<usize>) {
-    let size = Size::new(map.len(), map[0].len());
+    let open = &open_cells(map);
+    let size = open.size();
     let cells = |symbol| size.cells().filter(move |at| map[at.row][at.col] == symbol);
-    let open = &BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
     let (start, hazard) = (cells(b'J').next().unwrap(), &Marks::from_iter(cells(b'F')));
     let is_goal = is_goal(map);
     let goals = &open.iter().filter(|at| is_goal(at.row, at.col)).collect_vec();
@@ -144,10 +154,7 @@ fn the_fire_wins_a_tie_at_the_end_of_a_maze() {
     for _ in 0..150 {
         let mut map = maze(rng, 41, 67, 2);
         let (row, col) = place(rng, &mut map, b'.', b'E');
-        let size = Size::new(41, 67);
-        let open = BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
-        let by_distance =
-            Bfs::new(size, [Pos::new(row, col)], |at| open.neighbors(at)).collect_vec();
+        let by_distance = by_distance(&map, Pos::new(row, col));
         let (start, far) = by_distance[rng.usize(by_distance.len() / 2..by_distance.len())];
         map[start.row][start.col] = b'J';
         for lead in 0..2 {
@@ -205,9 +212,7 @@ fn a_run_around_a_closed_loop_ends() {
 /// Puts a fire right of `exit`, and `lead` steps farther from it than the person. Tells if it fits.
 fn race_to(exit: Pos, start: Pos, lead: usize, mut map: Map) -> bool {
     (map[exit.row][exit.col], map[start.row][start.col]) = (b'.', b'J');
-    let size = Size::new(map.len(), map[0].len());
-    let open = BitGrid::from_fn(size, |at| map[at.row][at.col] != b'#');
-    let by_distance = Bfs::new(size, [exit], |at| open.neighbors(at)).collect_vec();
+    let by_distance = by_distance(&map, exit);
     let Some(&(_, far)) = by_distance.iter().find(|&&(at, _)| at == start) else { return false };
     let rival = by_distance.iter().find(|(at, steps)| *steps == far + lead && at.col > exit.col);
     let Some((fire, _)) = rival else { return false };

@@ -1,6 +1,6 @@
 //! 4179 and 5427, which differ only in how they are written.
 
-use super::{favour, Problem};
+use super::{favour, steps_of, Problem};
 use crate::case::{Case, FIRE, FLOOR, WALL};
 use crate::show::Scene;
 use crate::trial::Limits;
@@ -60,10 +60,6 @@ impl Fire {
         let start = terrain::any_cell(size, rng);
         map[start[0]][start[1]] = FLOOR;
         Case { map, start, finish: None, body: [1, 1] }
-    }
-
-    fn steps(&self, case: &Case) -> Option<usize> {
-        self.answers(&self.write(std::slice::from_ref(case))).trim().parse().ok()
     }
 }
 
@@ -131,7 +127,7 @@ impl Problem for Fire {
                 .flatten()
                 .filter(|cell| **cell == FIRE)
                 .for_each(|cell| *cell = WALL);
-            let (steps, without_fire) = (self.steps(case), self.steps(&calm));
+            let (steps, without_fire) = (steps_of(self, case), steps_of(self, &calm));
             match wish {
                 0 => true,
                 1 | 2 => steps.is_none() && without_fire.is_some(),

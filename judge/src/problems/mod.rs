@@ -90,6 +90,11 @@ pub fn edge_inputs(problem: &dyn Problem) -> Vec<(String, Vec<Case>)> {
     inputs.unique_by(|(_, cases)| problem.write(cases)).collect()
 }
 
+/// The reference's answer to one case, if there is a way.
+fn steps_of(problem: &dyn Problem, case: &Case) -> Option<usize> {
+    problem.answers(&problem.write(std::slice::from_ref(case))).trim().parse().ok()
+}
+
 /// The first of a few cases from `make` that is wanted, or else the last.
 fn favour(most: usize, mut make: impl FnMut() -> Case, is_wanted: impl Fn(&Case) -> bool) -> Case {
     let tries = (20_000 / most / most).min(100);

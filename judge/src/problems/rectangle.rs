@@ -1,6 +1,6 @@
 //! 16973.
 
-use super::{favour, Problem};
+use super::{favour, steps_of, Problem};
 use crate::case::{size_of, Case, Cell, WALL};
 use crate::show::Scene;
 use crate::trial::Limits;
@@ -100,7 +100,7 @@ impl Problem for Rectangle {
     fn random(&self, most: usize, rng: &mut Rng) -> Case {
         let wish = rng.u8(..8);
         let is_wanted = |case: &Case| {
-            let moves = self.answers(&self.write(std::slice::from_ref(case))).trim().parse().ok();
+            let moves = steps_of(self, case);
             let straight =
                 case.finish.map(|to| to[0].abs_diff(case.start[0]) + to[1].abs_diff(case.start[1]));
             match wish {
