@@ -1,0 +1,147 @@
+//! Uses every public item of commit 46e3015, as a program written against it could.
+//! Add to this file; never edit it to make a change compile.
+
+use bfs_core::{distance, escape, shortest_path, Bfs, BitGrid, Error, Input, Legend, Marks};
+use bfs_core::{Pos, Size, Space, Step, KING, KNIGHT, ORTHOGONAL};
+use pretty_assertions::assert_eq;
+use std::collections::HashSet;
+use std::fmt::Debug;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+type Solve = fn(&mut Input, &mut dyn Write) -> Result<(), Error>;
+
+fn input(text: &str) -> Input<'_> {
+    Input::new(text.as_bytes()).unwrap()
+}
+
+fn is_plain_data<T: Clone + Debug + Send + Sync + 'static>(_: &T) {}
+
+#[test]
+fn positions_sizes_and_steps() {
+    const CORNER: Pos = Pos::new(0, 0);
+    const BOARD: Size = Size::new(2, 3);
+    let (Pos { row, col }, Size { rows, cols }) = (CORNER, BOARD);
+    assert_eq!((Pos { row, col }, Size { rows, cols }), (CORNER, BOARD));
+    assert_eq!(format!("{CORNER:?} {BOARD:?}"), "Pos { row: 0, col: 0 } Size { rows: 2, cols: 3 }");
+    assert_eq!(CORNER.manhattan(Pos::new(1, 2)), 3);
+    assert!(Pos::new(0, 9) < Pos::new(1, 0) && BOARD.contains(CORNER));
+    assert_eq!(HashSet::<Pos>::from_iter(BOARD.cells()).len(), 6);
+    let steps: ([Step; 4], [Step; 8], [Step; 8]) = (ORTHOGONAL, KING, KNIGHT);
+    assert_eq!(steps.0, [(-1isize, 0isize), (0, -1), (0, 1), (1, 0)]);
+    assert_eq!((BOARD.moves(CORNER, KING).count(), BOARD.moves(CORNER, KNIGHT).count()), (3, 1));
+}
+
+#[test]
+fn sets_of_cells() {
+    let (size, corner) = (Size::new(2, 2), Pos::new(0, 0));
+    let mut set = BitGrid::new(size);
+    assert!(set.insert(corner) && set.contains(corner) && set.size() == size);
+    assert_eq!(set, BitGrid::from_fn(size, |at| at == corner));
+    assert!(set.neighbors(Pos::new(0, 1)).eq(set.iter()));
+    assert_eq!(set.clone().placements(Size::new(1, 1)), set);
+    assert!(set.remove(corner));
+    let marks: Marks = [Pos::new(1, 1), corner].into_iter().collect();
+    assert!(marks.iter().eq([corner, Pos::new(1, 1)]) && Marks::default().iter().count() == 0);
+    is_plain_data(&(set, marks));
+}
+
+struct Letters;
+
+impl Space for Letters {
+    type State = char;
+    fn count(&self) -> usize {
+        26
+    }
+    fn index(&self, letter: char) -> usize {
+        letter as usize - 'a' as usize
+    }
+}
+
+fn last_distance<S, F, I>(search: Bfs<S, F>) -> Option<usize>
+where
+    S: Space,
+    F: FnMut(S::State) -> I,
+    I: IntoIterator<Item = S::State>,
+{
+    search.last().map(|(_, distance)| distance)
+}
+
+#[test]
+fn searches() {
+    let next_letter = |letter: char| (letter..='z').nth(1);
+    assert_eq!(last_distance(Bfs::new(Letters, ['x'], next_letter)), Some(2));
+    let mut search = Bfs::new(Letters, ['x'], next_letter);
+    assert_eq!((search.distance_to(|at| at == 'y'), search.flood('a')), (Some(1), 23));
+    assert_eq!(shortest_path(Letters, ['a'], next_letter, |at| at == 'b'), Some(vec!['a', 'b']));
+    let pairs = (Size::new(2, 3), 4);
+    assert_eq!((pairs.count(), pairs.index((Pos::new(1, 2), 3))), (24, 23));
+    let open = BitGrid::from_fn(Size::new(3, 3), |_| true);
+    assert_eq!(distance(&open, Pos::new(0, 0), Pos::new(2, 2)), Some(4));
+    assert_eq!(escape(&open, Pos::new(1, 1), &Marks::default()), Some(2));
+}
+
+#[test]
+fn reading() {
+    const LEGEND: Legend<1, 1> =
+        Legend::new(".", "#").unique(["S s"]).marks(["*"]).hint("@", "try another");
+    is_plain_data(&LEGEND);
+    let mut text = input("Title\n1\n1 3\n3 1 7\ns*#\nleft over\n");
+    assert_eq!(text.case_count().unwrap(), 1);
+    assert_eq!(text.size().unwrap(), text.size_width_first().unwrap());
+    assert_eq!(text.number("a number", 7..=7).unwrap(), 7);
+    assert_eq!(text.error("a", "b").to_string(), "line 4, column 5: expected a, found b");
+    let (open, [start], [fires]): (BitGrid, [Pos; 1], [Marks; 1]) =
+        text.map(Size::new(1, 3), &LEGEND).unwrap();
+    assert!(open.iter().eq([start].into_iter().chain(fires.iter())));
+    text.warn("mine");
+    let warnings = [
+        "line 1: ignored the text above line 2",
+        "line 5: mine",
+        "line 6: ignored the text after the last case",
+    ];
+    assert_eq!(text.finish(), warnings);
+    let error: Box<dyn std::error::Error + Send + Sync> =
+        Box::new(Error::from(io::Error::other("disk")));
+    assert_eq!(error.to_string(), "disk");
+    // `run` reads the process's own arguments, so the solvers' tests are the ones that call it.
+    let _: fn(&str, Solve) -> ExitCode = |help, solve| bfs_core::run(help, solve);
+}
+
+#[test]
+fn problem_crates() {
+    for (help, solve, text, answer) in [
+        (boj4179::HELP, boj4179::solve as Solve, "1 2\nJF\n", "1\n"),
+        (boj5427::HELP, boj5427::solve, "2 1\n@*\n", "1\n"),
+        (boj16973::HELP, boj16973::solve, "1 2\n0 0\n1 1 1 1 1 2\n", "1\n"),
+    ] {
+        let mut output = Vec::new();
+        solve(&mut input(text), &mut output).unwrap();
+        assert!(help.starts_with("Baekjoon") && output == answer.as_bytes());
+    }
+    let first: (BitGrid, Pos, Marks) = boj4179::parse(&mut input("1 2\nFJ")).unwrap();
+    let second: (BitGrid, Pos, Marks) = boj5427::parse(&mut input("2 1\n*@")).unwrap();
+    assert_eq!((first.0, first.1), (second.0, second.1));
+    let text = &mut input("1 2\n0 0\n1 1 1 1 1 2\n");
+    let floor = boj16973::parse_board(text).unwrap();
+    let shape = boj16973::parse_shape(text, floor.size()).unwrap();
+    let ends = boj16973::parse_ends(text, &floor, shape).unwrap();
+    assert_eq!(ends, (Pos::new(0, 0), Pos::new(0, 1)));
+}
+
+#[test]
+fn test_helpers() {
+    let _: fn(Solve, &str, &str) = testkit::assert_every_form_gives;
+    let _: fn(Solve, &str) = testkit::assert_survives_any_bytes;
+    let _: fn(&str, &Path) -> String = testkit::run_fixture;
+    assert_eq!(testkit::fixture_name(Path::new("fixtures/boj1/invalid/a.in")), "invalid__a.in");
+    if cfg!(unix) {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.in", "a.out"] {
+            std::fs::write(folder.path().join(name), "7\n").unwrap();
+        }
+        let report = testkit::run_fixture("cat", &folder.path().join("a.in"));
+        assert_eq!(report, "input:\n  7\nstdout:\n  7\n");
+    }
+}

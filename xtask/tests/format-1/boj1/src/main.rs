@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    bfs_core::run(boj1::HELP, boj1::solve)
+}
