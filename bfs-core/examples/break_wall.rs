@@ -11,7 +11,7 @@ fn main() -> std::process::ExitCode {
             let enter = move |to: Pos| (to, broken + usize::from(!open.contains(to)));
             size.moves(at, ORTHOGONAL).map(enter).filter(|&(_, broken)| broken < 2)
         });
-        let steps = search.distance_to(|(at, _)| at == Pos::new(size.rows - 1, size.cols - 1));
+        let steps = search.distance_to(|(at, _)| at == size.last_cell());
         Ok(writeln!(output, "{}", steps.map_or(-1, |steps| steps as i64 + 1))?)
     })
 }

@@ -6,7 +6,7 @@ fn main() -> std::process::ExitCode {
     run("Input: `N M`, then N rows of M cells (1 floor, 0 wall).", |input, output| {
         let size = input.size()?;
         let (open, [], []) = input.map(size, &Legend::new("1", "0"))?;
-        let steps = distance(&open, Pos::new(0, 0), Pos::new(size.rows - 1, size.cols - 1));
+        let steps = distance(&open, Pos::new(0, 0), size.last_cell());
         Ok(writeln!(output, "{}", steps.map_or(-1, |steps| steps as i64 + 1))?)
     })
 }

@@ -1,6 +1,7 @@
 //! Arguments, streams and exit status, for every solver.
 
-use super::{Error, Input};
+use crate::input::error::Error;
+use crate::input::reader::Input;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
@@ -47,12 +48,14 @@ pub fn run(
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);
         output.flush()?;
-        input.lines.ended |= typed;
+        if typed {
+            input.stop_waiting();
+        }
         solved.map(|()| input.finish())
     });
     match warnings {
         Ok(warnings) => warnings.iter().for_each(|text| say("warning", text)),
-        Err(error) if error.0.kind() == io::ErrorKind::BrokenPipe => {}
+        Err(error) if error.is_closed_pipe() => {}
         Err(error) => return fail(1, &error.to_string()),
     }
     ExitCode::SUCCESS

@@ -2,10 +2,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | search with your own moves or extra state | [`Bfs`], [`shortest_path`] |
-//! | cross a four-way map as fast as possible | [`distance`], [`escape`] |
+//! | read numbers, words, grids and maps | [`Input`], [`Legend`] |
+//! | keep a value, or a bit, for each cell | [`Grid`], [`BitGrid`], [`Marks`] |
+//! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
+//! | search a four-way map as fast as possible | [`Wave`], [`distance`], [`escape`] |
+//! | search with your own moves or extra state | [`Bfs`], [`shortest_path`], [`ZeroOneBfs`] |
+//! | count or label connected regions | [`Regions`] |
 //! | find where a rectangle fits | [`BitGrid::placements`] |
-//! | read numbers and maps | [`Input`], [`Legend`] |
 //! | turn a solver into a program | [`run`] |
 //!
 //! ```
@@ -18,44 +21,34 @@
 //! assert_eq!(distance(&open, start, end), Some(4));
 //! # Ok::<(), bfs_core::Error>(())
 //! ```
+//!
+//! To read the source, start with `grid` and `search`, then `simd` and `wave`, then `input`. Each
+//! folder's `mod.rs` has its terms and a guide to its files.
 #![deny(missing_docs, unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2;
-mod beeline;
-mod bitgrid;
 mod cli;
-mod corridor;
-mod error;
-mod front;
-mod geometry;
+mod grid;
 mod input;
-mod legend;
-mod lines;
-mod map;
-mod marks;
-mod queue;
-mod route;
-mod scan;
 mod search;
+mod simd;
 #[cfg(test)]
 mod tests;
-mod tiles;
-mod vector;
 mod wave;
 
-pub use self::bitgrid::BitGrid;
 pub use self::cli::run;
-pub use self::error::Error;
-pub use self::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
-pub use self::input::Input;
-pub use self::legend::Legend;
-pub use self::marks::Marks;
-pub use self::queue::{shortest_path, Bfs, Space};
-pub use self::route::{distance, escape};
-
-use self::corridor::Corridors;
-use self::tiles::Tiles;
-use self::vector::{dispatch, Job, Vector};
-use self::wave::Wave;
+pub use self::grid::bits::BitGrid;
+pub use self::grid::direction::Direction;
+pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
+pub use self::grid::marks::Marks;
+pub use self::grid::values::Grid;
+pub use self::grid::volume::Volume;
+pub use self::input::error::Error;
+pub use self::input::legend::Legend;
+pub use self::input::reader::Input;
+pub use self::search::bfs::Bfs;
+pub use self::search::distances::Distances;
+pub use self::search::path::shortest_path;
+pub use self::search::regions::Regions;
+pub use self::search::space::Space;
+pub use self::search::zero_one::ZeroOneBfs;
+pub use self::wave::query::{distance, escape, Wave};

@@ -1,42 +1,29 @@
-//! Runs each example on cases that were worked out by reasoning. `/` is a line break.
+//! Runs each example on `fixtures/examples/NAME/`, whose answers were worked out by reasoning.
 
-use pretty_assertions::assert_eq;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 
-fn answers(example: &str, input: &str) -> String {
-    let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--quiet", "--example", example]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.replace('/', "\n").as_bytes()).unwrap();
-    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().trim().replace('\n', "/")
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{folder:?}: {error}"));
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
 }
 
 #[test]
-fn maze() {
-    assert_eq!(answers("maze", "3 5/10111/10101/11101"), "11");
-}
-
-#[test]
-fn tomatoes() {
-    assert_eq!(answers("tomatoes", "5 2/1 0 0 0 1/-1 -1 0 -1 -1"), "3");
-    assert_eq!(answers("tomatoes", "3 1/1 -1 0"), "-1");
-    assert_eq!(answers("tomatoes", "2 1/1 -1"), "0");
-}
-
-#[test]
-fn knight() {
-    assert_eq!(answers("knight", "3/8/0 0/7 7/8/0 0/1 1/4/2 2/2 2"), "6/4/0");
-}
-
-#[test]
-fn regions() {
-    assert_eq!(answers("regions", "2/4 2 4/0 0/1 0/2 1/3 0/1 1 0"), "3/0");
-}
-
-#[test]
-fn break_wall() {
-    assert_eq!(answers("break_wall", "1 4/0100"), "4");
-    assert_eq!(answers("break_wall", "1 4/0110"), "-1");
-    assert_eq!(answers("break_wall", "3 5/01010/01010/00010"), "7");
+fn each_example_answers_its_fixtures() {
+    // `cargo test` builds the examples beside the folder of this program.
+    let built = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
+    let sources = files("examples".as_ref(), "rs");
+    assert!(!sources.is_empty());
+    for source in sources {
+        let name = source.file_stem().unwrap().to_str().unwrap();
+        let program = built.join(format!("{name}{EXE_SUFFIX}"));
+        assert!(program.exists(), "{name} is not built: run `cargo test -p bfs-core`");
+        let inputs = files(&Path::new("../fixtures/examples").join(name), "in");
+        assert!(!inputs.is_empty(), "{name} has no fixtures");
+        for input in inputs {
+            // This asserts the exit status and the answer.
+            testkit::run_fixture(program.to_str().unwrap(), &input);
+        }
+    }
 }

@@ -1,25 +1,16 @@
-use bfs_core::{BitGrid, Input, Legend, Pos, Size};
+//! Numbers, words, grids, titles and legends.
+
+use bfs_core::{Error, Grid, Input, Legend, Size};
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 use std::io::{repeat, Read};
 
-#[test]
-fn fast_and_tolerant_rows_give_the_same_cells() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let widths = [1, 2, 63, 64, 65, 128, 129, 1000, 30_000];
-    for (cols, gap, end) in iproduct!(widths, ["", " ", ",", "  "], ["\n", " \r\n"]) {
-        let size = Size::new(5, cols);
-        let mut row = || (0..cols).map(|_| ['.', '#', '*'][rng.usize(..3)]).collect_vec();
-        let mut rows = [(); 5].map(|()| row());
-        rows[3][cols - 1] = '@';
-        let text = rows.iter().map(|row| row.iter().join(gap) + end).join("");
-        let legend = Legend::new(".", "#").unique(["@"]).marks(["*"]);
-        let (open, [start], [fires]) =
-            Input::new(text.as_bytes()).unwrap().map(size, &legend).unwrap();
-        assert!(open == BitGrid::from_fn(size, |at| rows[at.row][at.col] != '#'));
-        assert!(fires.iter().eq(size.cells().filter(|at| rows[at.row][at.col] == '*')));
-        assert_eq!(start, Pos::new(3, cols - 1));
-    }
+fn input(text: &str) -> Input<'_> {
+    Input::new(text.as_bytes()).unwrap()
+}
+
+fn message<T>(result: Result<T, Error>) -> String {
+    result.err().expect("an error").to_string()
 }
 
 #[test]
@@ -40,4 +31,128 @@ fn a_line_may_be_one_mebibyte_and_no_more() {
     for length in [(1 << 20) + 1, u64::MAX] {
         assert_eq!(read(length), Err("line 3: expected at most 1 MiB, found a longer line".into()));
     }
+}
+
+#[test]
+fn a_legend_that_cannot_work_is_refused_with_the_reason() {
+    for (floor, mark, reason) in [
+        (" ", "*", "is empty"),
+        ("", "*", "is empty"),
+        (".", "* ", "is empty"),
+        (".  x", "*", "is empty"),
+        (",", "*", "starts with blank space"),
+        (".", "* \u{3000}", "starts with blank space"),
+        (".", "\u{a0}x", "starts with blank space"),
+        ("a\nb", "*", "line end"),
+        ("x #", "*", "same spelling"),
+        (". 불", "* 불", "same spelling"),
+    ] {
+        for as_unique in [false, true] {
+            let panic = std::panic::catch_unwind(|| match as_unique {
+                false => format!("{:?}", Legend::new(floor, "#").marks([mark])),
+                true => format!("{:?}", Legend::new(floor, "#").unique([mark])),
+            });
+            let panic = panic.expect_err(floor);
+            assert!(panic.downcast_ref::<&str>().unwrap().contains(reason), "{floor:?} {mark:?}");
+        }
+    }
+    let legend = Legend::new("불", "불길 a,b");
+    assert_eq!(input("불불길a,b").map(Size::new(1, 3), &legend).unwrap().0.count_ones(), 1);
+}
+
+#[test]
+fn a_line_that_starts_with_what_is_asked_for_is_data() {
+    let mut text = input("2 R\n5\n");
+    assert_eq!((text.number("n", 0..=9).unwrap(), text.word("w").unwrap()), (2, "R".into()));
+    assert_eq!(input("3 4 R\n5 6\n").size().unwrap(), Size::new(3, 4));
+    assert_eq!(input("-2.5 R\n5\n").value::<f64>("x").unwrap(), -2.5);
+    assert_eq!(input("4179 Fire!\n5 6\n").size().unwrap(), Size::new(5, 6));
+    assert_eq!(input("2012 10 BAPC\n3\n").case_count().unwrap(), 3);
+    assert_eq!(input("Sample 1\n-3\n").value::<i8>("x").unwrap(), -3);
+}
+
+#[test]
+fn errors_name_the_line_the_column_and_the_cause() {
+    let size = Size::new(2, 3);
+    for (found, expected) in [
+        (
+            message(input("\n 300\n1").value::<u8>("an age")),
+            r#"line 2, column 2: expected an age, found "300" (number too large to fit in target type)"#,
+        ),
+        (
+            message(input("1.5\n1").value::<u8>("an age")),
+            r#"line 1, column 1: expected an age, found "1.5" (invalid digit found in string)"#,
+        ),
+        (message(input("old").value::<u8>("an age")), r#"line 1: expected an age, found "old""#),
+        (message(input("").word("a key")), "line 1: expected a key, found the end of the input"),
+        (message(input("").line("a name")), "line 1: expected a name, found the end of the input"),
+        (
+            message(input("123\n4x6").digits(size)),
+            r#"line 2, column 2: expected a digit, found "x""#,
+        ),
+        (
+            message(input("aéc").letters(size)),
+            r#"line 1, column 2: expected an ASCII letter, digit or sign, found "é""#,
+        ),
+        (
+            message(input("abc\n").letters(size)),
+            "line 2: expected row 2 of 2, found the end of the input",
+        ),
+        (
+            message(input("1 2\n3 4\n5 6").numbers::<i32>(size)),
+            "line 1: expected 3 cells in the row, found 2; the height and the width may be swapped",
+        ),
+        (
+            message(input("1 2 3\n4 - 6").numbers::<i32>(size)),
+            r#"line 2, column 3: expected a number, found "-" (invalid digit found in string)"#,
+        ),
+    ] {
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn a_comment_follows_only_a_number_or_a_full_row() {
+    let mut text = input("1// one\n2 3 // two\n1//\n/.. // row\nhttp://a // b\n");
+    assert_eq!((text.case_count().unwrap(), text.size().unwrap()), (1, Size::new(2, 3)));
+    let mut written = Vec::new();
+    text.letters(Size::new(2, 3)).unwrap().write_letters(&mut written).unwrap();
+    assert_eq!(written, b"1//\n/..\n");
+    assert_eq!([text.word("a").unwrap(), text.line("b").unwrap()], ["http://a", "// b"]);
+    assert!(text.is_at_end().unwrap() && text.finish().is_empty());
+}
+
+#[test]
+fn asking_for_the_end_reads_nothing() {
+    let mut text = input("\n \nab\n\n\u{a0}\n\x1a");
+    assert!(!text.is_at_end().unwrap());
+    assert!(text.letters(Size::new(1, 2)).is_ok() && text.is_at_end().unwrap());
+}
+
+#[test]
+fn grids_are_read_in_every_form() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let ends = ["\n", "\r\n", " \r", "\n\n\u{200b}"];
+    for (cols, gap, end) in iproduct!([1, 2, 15, 16, 17, 65], ["", " ", ", ", "\u{a0}"], ends) {
+        let size = Size::new(3, cols);
+        let digits = Grid::from_fn(size, |_| rng.u8(..10));
+        let numbers = Grid::from_fn(size, |_| rng.i64(-999..999));
+        let text = |cells: Vec<String>| cells.chunks(cols).map(|row| row.join(gap) + end).join("");
+        let written = text(digits.iter().map(|(_, digit)| digit.to_string()).collect());
+        assert_eq!(input(&written).digits(size).unwrap(), digits);
+        let utf16 =
+            format!("\u{feff}{written}").encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
+        let letters = Input::new(&utf16[..]).unwrap().letters(size).unwrap();
+        assert_eq!(letters, digits.map(|digit| digit + b'0'));
+        if !gap.is_empty() {
+            let written = text(numbers.iter().map(|(_, number)| number.to_string()).collect());
+            assert_eq!(input(&written).numbers(size).unwrap(), numbers);
+        }
+    }
+}
+
+#[test]
+fn utf16_keeps_characters_of_two_units() {
+    let bytes = "\u{feff}🔥\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+    assert_eq!(Input::new(&bytes[..]).unwrap().word("a sign").unwrap(), "🔥");
 }

@@ -1,0 +1,101 @@
+//! The four directions.
+
+use super::geometry::{Pos, Step};
+
+/// Up, right, down or left. Every method is O(1), and none panics.
+///
+/// `direction as usize` is its place in [`Direction::ALL`], so it can be a part of a state.
+///
+/// ```
+/// use bfs_core::{Direction, Pos};
+///
+/// let heading = Direction::Up.turn_right();
+/// assert_eq!(Pos::new(4, 4).neighbor(heading), Pos::new(4, 5));
+/// assert_eq!(Direction::ALL[heading as usize], heading);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// To the row before.
+    Up,
+    /// To the next column.
+    Right,
+    /// To the next row.
+    Down,
+    /// To the column before.
+    Left,
+}
+
+impl Direction {
+    /// All four, clockwise from up.
+    pub const ALL: [Direction; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The direction whose letter is `U`, `R`, `D` or `L`.
+    ///
+    /// ```
+    /// use bfs_core::Direction;
+    ///
+    /// assert_eq!(Direction::from_letter('D'), Some(Direction::Down));
+    /// ```
+    pub fn from_letter(letter: char) -> Option<Direction> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+    }
+
+    /// `U`, `R`, `D` or `L`.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Direction::Left.letter(), 'L');
+    /// ```
+    pub fn letter(self) -> char {
+        ['U', 'R', 'D', 'L'][self as usize]
+    }
+
+    /// A quarter turn clockwise.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Direction::Left.turn_right().letter(), 'U');
+    /// ```
+    #[inline]
+    pub fn turn_right(self) -> Direction {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    /// A quarter turn anticlockwise.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Direction::Left.turn_left().letter(), 'D');
+    /// ```
+    #[inline]
+    pub fn turn_left(self) -> Direction {
+        Self::ALL[(self as usize + 3) % 4]
+    }
+}
+
+impl Pos {
+    /// The cell one step away. O(1); never panics.
+    ///
+    /// A step over the top or left edge gives a cell that no grid contains.
+    ///
+    /// ```
+    /// use bfs_core::{Direction, Pos, Size};
+    ///
+    /// assert_eq!(Pos::new(0, 0).neighbor(Direction::Down), Pos::new(1, 0));
+    /// assert!(!Size::new(9, 9).contains(Pos::new(0, 0).neighbor(Direction::Up)));
+    /// ```
+    #[inline]
+    pub fn neighbor(self, direction: Direction) -> Pos {
+        let clockwise: [Step; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        self.offset(clockwise[direction as usize])
+    }
+
+    /// The direction of the step to `other`, if it is one step away. O(1); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Direction, Pos};
+    ///
+    /// assert_eq!(Pos::new(1, 1).direction_to(Pos::new(0, 1)), Some(Direction::Up));
+    /// assert_eq!(Pos::new(1, 1).direction_to(Pos::new(0, 0)), None);
+    /// ```
+    pub fn direction_to(self, other: Pos) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.neighbor(direction) == other)
+    }
+}

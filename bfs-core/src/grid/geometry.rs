@@ -1,0 +1,146 @@
+//! Positions, sizes and steps. The row always comes before the column.
+
+/// A cell, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Counted from the top.
+    pub row: usize,
+    /// Counted from the left.
+    pub col: usize,
+}
+
+/// The sides of a grid or a rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub cols: usize,
+}
+
+/// A move: rows down, then columns to the right.
+pub type Step = (isize, isize);
+
+/// Up, left, right and down.
+pub const ORTHOGONAL: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+/// The eight moves of a chess king.
+#[rustfmt::skip]
+pub const KING: [Step; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// The eight moves of a chess knight.
+#[rustfmt::skip]
+pub const KNIGHT: [Step; 8] = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
+impl Pos {
+    /// The cell at `row` and `col`.
+    #[inline]
+    pub const fn new(row: usize, col: usize) -> Pos {
+        Pos { row, col }
+    }
+
+    /// The number of four-way steps to `other` when no wall is in the way.
+    #[inline]
+    pub fn manhattan(self, other: Pos) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// A step over the top or left edge wraps, to a cell that no grid contains.
+    #[inline]
+    pub(crate) fn offset(self, (down, right): Step) -> Pos {
+        Pos::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+}
+
+impl Size {
+    /// A grid `rows` tall and `cols` wide.
+    pub const fn new(rows: usize, cols: usize) -> Size {
+        Size { rows, cols }
+    }
+
+    /// Whether `at` is on the grid.
+    #[inline]
+    pub fn contains(self, at: Pos) -> bool {
+        at.row < self.rows && at.col < self.cols
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// Each cell of the border once, row by row. O(1) a cell; never panics.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Size::new(3, 4).border().count(), 10);
+    /// ```
+    pub fn border(self) -> impl Iterator<Item = Pos> {
+        let first = self.contains(Pos::new(0, 0)).then_some(Pos::new(0, 0));
+        std::iter::successors(first, move |&Pos { row, col }| {
+            let (last_row, last_col) = (self.rows - 1, self.cols - 1);
+            if col == last_col {
+                (row < last_row).then_some(Pos::new(row + 1, 0))
+            } else if row == 0 || row == last_row {
+                Some(Pos::new(row, col + 1))
+            } else {
+                Some(Pos::new(row, last_col))
+            }
+        })
+    }
+
+    /// The bottom-right cell. O(1).
+    ///
+    /// ```
+    /// use bfs_core::{Pos, Size};
+    ///
+    /// assert_eq!(Size::new(3, 4).last_cell(), Pos::new(2, 3));
+    /// ```
+    ///
+    /// # Panics
+    /// If the grid has no cells.
+    #[inline]
+    pub fn last_cell(self) -> Pos {
+        assert!(self.rows > 0 && self.cols > 0, "an empty grid has no last cell");
+        Pos::new(self.rows - 1, self.cols - 1)
+    }
+
+    /// The cells of the grid that one of `steps` leads to.
+    ///
+    /// ```
+    /// use bfs_core::{Pos, Size, KNIGHT};
+    ///
+    /// let jumps: Vec<Pos> = Size::new(8, 8).moves(Pos::new(0, 0), KNIGHT).collect();
+    /// assert_eq!(jumps, [Pos::new(1, 2), Pos::new(2, 1)]);
+    /// ```
+    #[inline]
+    pub fn moves(
+        self,
+        from: Pos,
+        steps: impl IntoIterator<Item = Step>,
+    ) -> impl Iterator<Item = Pos> {
+        let ends = steps.into_iter().map(move |step| from.offset(step));
+        ends.filter(move |&to| self.contains(to))
+    }
+
+    /// The number of cells. Panics if it overflows.
+    #[inline]
+    pub(crate) fn cell_count(self) -> usize {
+        self.rows.checked_mul(self.cols).expect("the number of cells overflows usize")
+    }
+
+    /// The number of `at` when cells are counted row by row. Panics if it is off the grid.
+    #[inline]
+    pub(crate) fn cell_number(self, at: Pos) -> usize {
+        if !self.contains(at) {
+            off_the_grid(at);
+        }
+        at.row * self.cols + at.col
+    }
+}
+
+/// Out of line, so that hot loops do not prepare the message.
+#[cold]
+#[inline(never)]
+pub fn off_the_grid(at: Pos) -> ! {
+    panic!("{at:?} is off the grid")
+}

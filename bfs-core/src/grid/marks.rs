@@ -1,0 +1,69 @@
+//! A set of cells that is usually small.
+
+use super::bits::ones;
+use super::geometry::Pos;
+
+/// The cells of a map that have one symbol. It costs memory only where there are some.
+///
+/// ```
+/// use bfs_core::{Marks, Pos};
+///
+/// let fires = Marks::from_iter([Pos::new(4, 70), Pos::new(0, 1)]);
+/// assert_eq!(fires.iter().next(), Some(Pos::new(0, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// In order, and none is empty.
+    words: Vec<Word>,
+}
+
+/// Up to 64 cells of one row: bit `n` is the cell `n` columns right of `first`.
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub first: Pos,
+    pub bits: u64,
+}
+
+impl Word {
+    /// The word whose only cell is `at`.
+    #[inline]
+    pub fn of(at: Pos) -> Word {
+        Word { first: Pos::new(at.row, at.col / 64 * 64), bits: 1 << (at.col % 64) }
+    }
+}
+
+impl Marks {
+    pub(crate) const EMPTY: Marks = Marks { words: Vec::new() };
+
+    /// The cells, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.words.iter().flat_map(|&Word { first, bits }| {
+            ones(bits).map(move |bit| Pos::new(first.row, first.col + bit))
+        })
+    }
+
+    pub(crate) fn as_words(&self) -> &[Word] {
+        &self.words
+    }
+
+    /// Adds cells. No cell of the set may be in a later word.
+    #[inline]
+    pub(crate) fn push_word(&mut self, word: Word) {
+        match self.words.last_mut() {
+            Some(last) if last.first == word.first => last.bits |= word.bits,
+            _ if word.bits != 0 => self.words.push(word),
+            _ => {}
+        }
+    }
+}
+
+impl FromIterator<Pos> for Marks {
+    fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Marks {
+        // Cells mostly come in order, so packing them first leaves little to sort.
+        let (mut unsorted, mut sorted) = (Marks::default(), Marks::default());
+        cells.into_iter().for_each(|at| unsorted.push_word(Word::of(at)));
+        unsorted.words.sort_unstable_by_key(|word| word.first);
+        unsorted.words.into_iter().for_each(|word| sorted.push_word(word));
+        sorted
+    }
+}

@@ -1,0 +1,24 @@
+//! Positions, and what can be stored at them. Nothing here searches or reads.
+//!
+//! | File | Has |
+//! |---|---|
+//! | `geometry` | `Pos`, `Size` and steps. The row always comes before the column |
+//! | `direction` | The four directions, their letters and turns |
+//! | `volume` | Grids stacked in a third dimension |
+//! | `bits` | `BitGrid`, a set of cells at one bit a cell |
+//! | `placements` | Where a rectangle fits in a `BitGrid` |
+//! | `marks` | `Marks`, a set of cells that is usually small |
+//! | `values` | `Grid`, a value for each cell |
+//! | `print` | A `Grid` as text |
+//!
+//! Both kinds of set keep cells in *words*: 64 neighbouring cells of one row in a `u64`, with the
+//! leftmost cell in the lowest bit. A word starts at a column that is a multiple of 64.
+
+pub mod bits;
+pub mod direction;
+pub mod geometry;
+pub mod marks;
+mod placements;
+mod print;
+pub mod values;
+pub mod volume;

@@ -1,0 +1,56 @@
+//! Where a rectangle fits.
+
+use super::bits::BitGrid;
+use super::geometry::Size;
+
+/// Words are shifted this many at a time, through a copy. That lets the compiler use vectors.
+const BATCH: usize = 64;
+
+impl BitGrid {
+    /// The top-left corners from which a rectangle of size `shape` lies wholly in the set.
+    ///
+    /// Two spans of cells that touch or overlap make one of up to twice the length. So it takes
+    /// log(height) + log(width) passes over the words.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Pos, Size};
+    ///
+    /// let open = BitGrid::from_fn(Size::new(2, 3), |at| at != Pos::new(0, 0));
+    /// let corners = open.placements(Size::new(2, 2));
+    /// assert_eq!(corners.iter().collect::<Vec<_>>(), [Pos::new(0, 1)]);
+    /// ```
+    ///
+    /// # Panics
+    /// If a side of `shape` is 0.
+    pub fn placements(mut self, shape: Size) -> BitGrid {
+        assert!(shape.rows > 0 && shape.cols > 0, "an empty rectangle");
+        let bits_in_row = 64 * self.row_stride();
+        keep_span_starts(self.as_words_mut(), shape.cols, 1);
+        keep_span_starts(self.as_words_mut(), shape.rows, bits_in_row);
+        self
+    }
+}
+
+/// Keeps each bit that starts a span of `length` set bits, which are `pitch` bits apart.
+fn keep_span_starts(words: &mut [u64], length: usize, pitch: usize) {
+    let mut checked = 1;
+    while checked < length {
+        let more = checked.min(length - checked);
+        and_with_later_bits(words, more.saturating_mul(pitch));
+        checked += more;
+    }
+}
+
+/// Keeps each bit only if the one `shift` bits later is set too.
+fn and_with_later_bits(words: &mut [u64], shift: usize) {
+    let (whole_words, bits) = (shift / 64, shift % 64);
+    for start in (0..words.len()).step_by(BATCH) {
+        let rest = words.get(start + whole_words..).unwrap_or(&[]);
+        let (mut later, available) = ([0; BATCH + 1], rest.len().min(BATCH + 1));
+        later[..available].copy_from_slice(&rest[..available]);
+        for (index, word) in words[start..].iter_mut().take(BATCH).enumerate() {
+            // The next word fills the top. It takes two shifts, since one by 64 is not allowed.
+            *word &= later[index] >> bits | later[index + 1] << 1 << (63 - bits);
+        }
+    }
+}

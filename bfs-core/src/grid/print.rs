@@ -1,0 +1,86 @@
+//! A grid as text, several times faster than `write!` for each cell.
+
+use super::values::Grid;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Numbers in this range are formatted once, and then copied.
+const CACHED: std::ops::Range<i64> = -1..9_999;
+
+/// Text is handed over in pieces of about this many bytes, to save system calls.
+const PIECE: usize = 1 << 16;
+
+impl<T: Copy + Display + TryInto<i64>> Grid<T> {
+    /// Writes a line for each row, with a space between the integers. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Size};
+    ///
+    /// let mut text = Vec::new();
+    /// Grid::from_fn(Size::new(2, 2), |at| at.col as i32 - 1).write_numbers(&mut text)?;
+    /// assert_eq!(text, b"-1 0\n-1 0\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn write_numbers(&self, output: &mut dyn Write) -> io::Result<()> {
+        let (mut text, mut cache) = (Vec::new(), vec![Spelled::default(); CACHED.count()]);
+        for row in self.value_rows() {
+            for &value in row {
+                match value.try_into() {
+                    Ok(number) if CACHED.contains(&number) => {
+                        cache[(number - CACHED.start) as usize].append(number, &mut text);
+                    }
+                    _ => write!(text, "{value} ")?,
+                }
+            }
+            text.pop();
+            text.push(b'\n');
+            if text.len() >= PIECE {
+                output.write_all(&text)?;
+                text.clear();
+            }
+        }
+        output.write_all(&text)
+    }
+}
+
+impl Grid<u8> {
+    /// Writes a line for each row, with each byte as it is. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Size};
+    ///
+    /// let mut text = Vec::new();
+    /// Grid::new(Size::new(2, 3), b'#').write_letters(&mut text)?;
+    /// assert_eq!(text, b"###\n###\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn write_letters(&self, output: &mut dyn Write) -> io::Result<()> {
+        for row in self.value_rows() {
+            output.write_all(row)?;
+            output.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+}
+
+/// The text of a number and a space. Its length is 0 until it is first needed.
+#[derive(Clone, Copy, Default)]
+struct Spelled {
+    bytes: [u8; 8],
+    length: u8,
+}
+
+impl Spelled {
+    #[inline]
+    fn append(&mut self, number: i64, text: &mut Vec<u8>) {
+        if self.length == 0 {
+            let digits = format!("{number} ");
+            self.bytes[..digits.len()].copy_from_slice(digits.as_bytes());
+            self.length = digits.len() as u8;
+        }
+        // A copy of a fixed length is one instruction. What is too much is cut off again.
+        let end = text.len() + usize::from(self.length);
+        text.extend_from_slice(&self.bytes);
+        text.truncate(end);
+    }
+}

@@ -1,0 +1,173 @@
+//! A value for each cell.
+
+use super::bits::{words_in_row, BitGrid};
+use super::geometry::{Pos, Size};
+use std::ops::{Index, IndexMut};
+
+/// A value for each cell, indexed by [`Pos`]. Indexing is O(1), and panics off the grid.
+///
+/// ```
+/// use bfs_core::{Grid, Pos, Size};
+///
+/// let mut heights = Grid::new(Size::new(2, 3), 0);
+/// heights[Pos::new(1, 2)] = 7;
+/// assert_eq!(heights.find(|&height| height > 0), Some(Pos::new(1, 2)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    size: Size,
+    /// Row after row.
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `value` in every cell. O(cells).
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, Size};
+    ///
+    /// assert_eq!(Grid::new(Size::new(2, 3), 'x')[Pos::new(1, 2)], 'x');
+    /// ```
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
+    pub fn new(size: Size, value: T) -> Grid<T>
+    where
+        T: Clone,
+    {
+        Grid { size, values: vec![value; size.cell_count()] }
+    }
+
+    /// A grid of what `value_at` gives. It is called row by row. O(cells).
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, Size};
+    ///
+    /// assert_eq!(Grid::from_fn(Size::new(2, 3), |at| at.row + at.col)[Pos::new(1, 2)], 3);
+    /// ```
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
+    pub fn from_fn(size: Size, mut value_at: impl FnMut(Pos) -> T) -> Grid<T> {
+        let mut values = Vec::with_capacity(size.cell_count());
+        for row in 0..size.rows {
+            values.extend((0..size.cols).map(|col| value_at(Pos::new(row, col))));
+        }
+        Grid { size, values }
+    }
+
+    /// The size of the grid. O(1); never panics.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Grid::new(bfs_core::Size::new(2, 3), 0).size().cols, 3);
+    /// ```
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The value at `at`, or `None` off the grid. O(1); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, Size};
+    ///
+    /// assert_eq!(Grid::new(Size::new(2, 3), 0).get(Pos::new(2, 0)), None);
+    /// ```
+    pub fn get(&self, at: Pos) -> Option<&T> {
+        self.size.contains(at).then(|| &self[at])
+    }
+
+    /// Every cell with its value, row by row. O(1) a cell; never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, Size};
+    ///
+    /// assert_eq!(Grid::new(Size::new(2, 3), 7).iter().last(), Some((Pos::new(1, 2), &7)));
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> + '_ {
+        self.size.cells().zip(&self.values)
+    }
+
+    /// The first cell, row by row, whose value passes `test`. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, Size};
+    ///
+    /// let rows = Grid::from_fn(Size::new(2, 3), |at| at.row);
+    /// assert_eq!(rows.find(|&row| row == 1), Some(Pos::new(1, 0)));
+    /// ```
+    pub fn find(&self, test: impl FnMut(&T) -> bool) -> Option<Pos> {
+        let number = self.values.iter().position(test)?;
+        Some(Pos::new(number / self.size.cols, number % self.size.cols))
+    }
+
+    /// A grid of what `change` makes of each value. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Size};
+    ///
+    /// let size = Size::new(2, 3);
+    /// assert_eq!(Grid::new(size, 4).map(|value| value * 2), Grid::new(size, 8));
+    /// ```
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(change).collect() }
+    }
+
+    /// The set of cells whose values pass `test`. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Size};
+    ///
+    /// let heights = Grid::from_fn(Size::new(2, 3), |at| at.col);
+    /// assert_eq!(heights.mask(|&height| height > 0).count_ones(), 4);
+    /// ```
+    pub fn mask(&self, mut test: impl FnMut(&T) -> bool) -> BitGrid {
+        let mut mask = BitGrid::new(self.size);
+        let word_rows = mask.as_words_mut().chunks_mut(words_in_row(self.size.cols));
+        for (words, row) in word_rows.zip(self.value_rows()) {
+            for (word, values) in words.iter_mut().zip(row.chunks(64)) {
+                // A byte for each cell first: the compiler turns that loop into vector code.
+                let mut flags = [0; 64];
+                for (flag, value) in flags.iter_mut().zip(values) {
+                    *flag = u8::from(test(value));
+                }
+                *word = pack_flags(&flags);
+            }
+        }
+        mask
+    }
+
+    /// `values` holds one value for each cell, row after row.
+    pub(crate) fn from_values(size: Size, values: Vec<T>) -> Grid<T> {
+        Grid { size, values }
+    }
+
+    pub(super) fn value_rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.size.cols.max(1))
+    }
+}
+
+/// One bit for each of 64 bytes that are 0 or 1.
+#[inline]
+fn pack_flags(flags: &[u8; 64]) -> u64 {
+    flags.chunks_exact(8).rfold(0, |word, eight| {
+        let eight = u64::from_le_bytes(eight.try_into().unwrap());
+        // The product adds eight shifted copies, which move the flag of byte `n` to bit 56 + `n`.
+        word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, at: Pos) -> &T {
+        &self.values[self.size.cell_number(at)]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, at: Pos) -> &mut T {
+        &mut self.values[self.size.cell_number(at)]
+    }
+}

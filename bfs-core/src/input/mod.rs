@@ -1,0 +1,32 @@
+//! Problem input, in the forms that people save and type it.
+//!
+//! Each layer keeps its state to itself, and uses only the layers above it in this table:
+//!
+//! | File | Has |
+//! |---|---|
+//! | `error` | `Error`, whose message names a line and a column |
+//! | `text` | What counts as a separator, a number and a comment |
+//! | `decode` | UTF-16 as UTF-8 |
+//! | `lines` | Whole lines from a stream, through one small buffer |
+//! | `cursor` | A place in the current line: words, and errors that point at them |
+//! | `reader` | `Input`: numbers, words, titles and warnings |
+//! | `grids` | Grids of letters, digits or numbers |
+//! | `legend` | What the symbols of a map mean |
+//! | `scan` | A row of one-byte cells to bits, with vectors |
+//! | `fast_rows` | The layouts of a row that `scan` can take |
+//! | `map` | A map as sets of cells |
+//!
+//! A row of a map is first offered to the fast readers, which either take all of it or leave it
+//! untouched. What they leave is read a character at a time, and only that way makes errors.
+
+mod cursor;
+mod decode;
+pub mod error;
+mod fast_rows;
+mod grids;
+pub mod legend;
+mod lines;
+mod map;
+pub mod reader;
+mod scan;
+mod text;

@@ -1,0 +1,269 @@
+//! Numbers, words and lines, with the rules for titles and for text after the last case.
+
+use super::cursor::Cursor;
+use super::error::Error;
+use super::lines::Lines;
+use super::text::{is_blank, is_integer, is_number, quote, words};
+use crate::grid::geometry::Size;
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+const SIDES: RangeInclusive<usize> = 1..=30_000;
+const SIZE_LINE: &str = "a size line of numbers only";
+
+/// A streaming reader of problem input, in the forms that people bring it.
+///
+/// It takes any line ends, UTF-8, UTF-16 with a byte-order mark, and blank lines. Numbers, words
+/// and cells are separated by blank space, commas or semicolons, and `//` after a number starts a
+/// comment. It waits for no more input than the line that it needs.
+///
+/// If the first thing read is a number, title lines above it are skipped with a warning. A line is
+/// data if it starts with what was asked for, or is made only of numbers.
+///
+/// Each method takes time linear in the text that it reads. Bad input is an [`Error`], never a panic.
+///
+/// ```
+/// use bfs_core::{Input, Size};
+///
+/// let mut input = Input::new("Example\r\n3, 4\r\n9\r\n".as_bytes())?;
+/// assert_eq!(input.size()?, Size::new(3, 4));
+/// let error = input.number("a row", 1..=3).unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 3, column 1: expected a row from 1 to 3, found "9""#);
+/// # Ok::<(), bfs_core::Error>(())
+/// ```
+pub struct Input<'a> {
+    cursor: Cursor<'a>,
+    /// Something has been read, so no title can follow.
+    has_started: bool,
+    count: Count,
+    warnings: Vec<String>,
+}
+
+/// What `case_count` found.
+#[derive(Clone, Copy)]
+enum Count {
+    NotAsked,
+    Absent,
+    OnLine(usize),
+}
+
+fn number_in(word: &str, range: &RangeInclusive<usize>) -> Option<usize> {
+    word.parse().ok().filter(|number| range.contains(number))
+}
+
+fn starts_with_size(line: &str) -> bool {
+    words(line).take(2).filter_map(|word| number_in(word, &SIDES)).count() == 2
+}
+
+impl<'a> Input<'a> {
+    /// Starts to read `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Result<Self, Error> {
+        let cursor = Cursor::new(Lines::new(source)?);
+        Ok(Input { cursor, has_started: false, count: Count::NotAsked, warnings: Vec::new() })
+    }
+
+    /// Reads the next number, on this line or a later one. `what` names it in an error.
+    pub fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, Error> {
+        let is_wanted = |word: &str| number_in(word, &range).is_some();
+        self.find_data(SIZE_LINE, &|line| words(line).take(1).any(is_wanted))?;
+        number_in(self.next_token()?, &range).ok_or_else(|| {
+            self.cursor.unexpected(&format!("{what} from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// Reads the next word as any type that can be parsed. `what` names it in an error.
+    ///
+    /// ```
+    /// let mut input = bfs_core::Input::new("-3 0.5 R".as_bytes())?;
+    /// assert_eq!(input.value::<i32>("a height")?, -3);
+    /// assert_eq!(input.value::<f64>("a speed")?, 0.5);
+    /// assert_eq!(input.value::<char>("a heading")?, 'R');
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn value<T: FromStr>(&mut self, what: &str) -> Result<T, Error>
+    where
+        T::Err: Display,
+    {
+        let starts_with_one =
+            |line: &str| words(line).take(1).any(|word| word.parse::<T>().is_ok());
+        self.find_data(what, &|line| starts_with_one(line) || words(line).all(is_number))?;
+        self.next_token()?;
+        parse_token(&self.cursor, what)
+    }
+
+    /// Reads the next word, on this line or a later one. `what` names it in an error.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Input::new("\n abc, d".as_bytes())?.word("the keys")?, "abc");
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn word(&mut self, what: &str) -> Result<String, Error> {
+        self.value(what)
+    }
+
+    /// Reads the rest of this line or, if that is blank, the next line that is not. Blank space
+    /// around it is dropped. `what` names it in an error.
+    ///
+    /// ```
+    /// let mut input = bfs_core::Input::new("2\n go left, then up \n".as_bytes())?;
+    /// input.number("a count", 0..=9)?;
+    /// assert_eq!(input.line("the orders")?, "go left, then up");
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn line(&mut self, what: &str) -> Result<String, Error> {
+        self.has_started = true;
+        if words(self.cursor.rest()).next().is_none() && !self.cursor.next_line()? {
+            return Err(self.cursor.unexpected(what));
+        }
+        self.cursor.take(self.cursor.rest().len());
+        Ok(self.cursor.token().trim_matches(is_blank).into())
+    }
+
+    /// Whether nothing is left but blank space. It waits for the next line to see.
+    ///
+    /// ```
+    /// let (mut input, mut sum) = (bfs_core::Input::new("1 2\n3\n\n".as_bytes())?, 0);
+    /// while !input.is_at_end()? {
+    ///     sum += input.value::<i32>("a number")?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn is_at_end(&mut self) -> Result<bool, Error> {
+        Ok(words(self.cursor.rest()).next().is_none() && !self.cursor.has_next_line()?)
+    }
+
+    /// Reads a height and then a width, each from 1 to 30,000.
+    pub fn size(&mut self) -> Result<Size, Error> {
+        let rows = self.first_side("a height")?;
+        Ok(Size::new(rows, self.number("a width", SIDES)?))
+    }
+
+    /// Reads a width and then a height, each from 1 to 30,000.
+    pub fn size_width_first(&mut self) -> Result<Size, Error> {
+        let cols = self.first_side("a width")?;
+        Ok(Size::new(self.number("a height", SIDES)?, cols))
+    }
+
+    /// Call it first: reads the number of cases if the first line is one number, or else gives 1.
+    ///
+    /// It calls [`skip_titles`](Input::skip_titles).
+    pub fn case_count(&mut self) -> Result<usize, Error> {
+        self.skip_titles()?;
+        if words(self.cursor.rest()).count() != 1 {
+            self.count = Count::Absent;
+            return Ok(1);
+        }
+        self.count = Count::OnLine(self.cursor.line_number());
+        self.number("a number of cases", 0..=usize::MAX)
+    }
+
+    /// Call it first, if the first line of data is made only of integers. It skips all lines
+    /// above that one with a warning, even those that start with a number.
+    ///
+    /// ```
+    /// let mut input = bfs_core::Input::new("4179 Fire!\n7\n".as_bytes())?;
+    /// input.skip_titles()?;
+    /// assert_eq!(input.value::<u32>("a side")?, 7);
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn skip_titles(&mut self) -> Result<(), Error> {
+        self.find_data(SIZE_LINE, &|_| false)
+    }
+
+    /// An error at the number that was read last.
+    pub fn error(&self, expected: &str, found: &str) -> Error {
+        self.cursor.error(expected, found)
+    }
+
+    /// Notes a warning about the line that was read last.
+    pub fn warn(&mut self, message: &str) {
+        self.warnings.push(format!("line {}: {message}", self.cursor.line_number()));
+    }
+
+    /// Reads on to see whether anything is left over, and gives all the warnings.
+    pub fn finish(mut self) -> Vec<String> {
+        if words(self.cursor.rest()).next().is_some() || self.cursor.next_line().unwrap_or(true) {
+            let rest = self.cursor.rest();
+            let is_size_line = starts_with_size(rest) && words(rest).count() == 2;
+            let advice = match self.count {
+                _ if !is_size_line => "",
+                Count::NotAsked => "; it looks like another case, but this input has no count",
+                Count::Absent => "; it looks like another case, which needs a count on line 1",
+                Count::OnLine(_) => "; it looks like another case, which needs a larger count",
+            };
+            self.warn(&format!("ignored the text after the last case{advice}"));
+        }
+        self.warnings
+    }
+
+    /// Treats what has arrived so far as the whole input, so that `finish` does not wait.
+    pub(crate) fn stop_waiting(&mut self) {
+        self.cursor.stop_waiting();
+    }
+
+    /// Lends the cursor to a reader of rows, which start on a line of their own.
+    pub(super) fn start_rows(&mut self) -> Result<&mut Cursor<'a>, Error> {
+        self.has_started = true;
+        if self.cursor.next_word() {
+            return Err(self.cursor.unexpected("the end of the line"));
+        }
+        Ok(&mut self.cursor)
+    }
+
+    /// The next word, on this line or a later one. It is empty at the end of the input.
+    fn next_token(&mut self) -> Result<&str, Error> {
+        if !self.cursor.next_word() && self.cursor.next_line()? {
+            self.cursor.next_word();
+        }
+        Ok(self.cursor.token())
+    }
+
+    /// Sides come in pairs. One that is alone or missing suggests that the count was no count.
+    fn first_side(&mut self, what: &str) -> Result<usize, Error> {
+        self.find_data(SIZE_LINE, &starts_with_size)?;
+        if let Count::OnLine(line) = self.count {
+            if words(self.cursor.rest()).next().is_none() {
+                self.cursor.next_line()?;
+            }
+            if words(self.cursor.rest()).count() < 2 {
+                let note = format!("; line {line} was taken as the number of cases");
+                self.cursor.add_to_errors(note);
+            }
+        }
+        self.number(what, SIDES)
+    }
+
+    /// Before the first read, skips to the first line that `is_data` or is made only of integers.
+    fn find_data(&mut self, expected: &str, is_data: &dyn Fn(&str) -> bool) -> Result<(), Error> {
+        if std::mem::replace(&mut self.has_started, true) {
+            return Ok(());
+        }
+        let is_title = |line: &str| !is_data(line) && !words(line).all(is_integer);
+        let mut title = None;
+        while self.cursor.next_line()? && is_title(self.cursor.rest()) {
+            title.get_or_insert_with(|| (self.cursor.line_number(), quote(self.cursor.rest())));
+        }
+        if let Some((first, text)) = title {
+            if self.cursor.rest().is_empty() {
+                return Err(Error::at(first, None, expected, &text));
+            }
+            let next = self.cursor.line_number();
+            self.warnings.push(format!("line {first}: ignored the text above line {next}"));
+        }
+        Ok(())
+    }
+}
+
+/// The cursor's token as a `T`, or an error that gives the reason why it is none.
+pub(super) fn parse_token<T: FromStr>(cursor: &Cursor, what: &str) -> Result<T, Error>
+where
+    T::Err: Display,
+{
+    match cursor.token() {
+        "" => Err(cursor.unexpected(what)),
+        word => word.parse().map_err(|why| cursor.error(what, &format!("{} ({why})", quote(word)))),
+    }
+}

@@ -1,0 +1,80 @@
+//! The vector operations in plain Rust. A tile serves as its own vector.
+
+use super::tile::{Tile, SIDE};
+use super::vector::{Spill, Vector};
+use std::array::from_fn;
+
+#[inline(always)]
+fn by_rows(row: impl FnMut(usize) -> u16) -> Tile {
+    Tile { rows: from_fn(row) }
+}
+
+impl Vector for Tile {
+    #[inline]
+    fn load(tile: &Tile) -> Tile {
+        *tile
+    }
+
+    #[inline]
+    fn store(self) -> Tile {
+        self
+    }
+
+    #[inline]
+    fn and(self, other: Tile) -> Tile {
+        by_rows(|row| self.rows[row] & other.rows[row])
+    }
+
+    #[inline]
+    fn or(self, other: Tile) -> Tile {
+        by_rows(|row| self.rows[row] | other.rows[row])
+    }
+
+    #[inline]
+    fn minus(self, other: Tile) -> Tile {
+        by_rows(|row| self.rows[row] & !other.rows[row])
+    }
+
+    #[inline]
+    fn meets(self, other: Tile) -> bool {
+        self.and(other).quarters().iter().fold(0, |any, quarter| any | quarter) != 0
+    }
+
+    #[inline]
+    fn spread(self) -> Tile {
+        let (mut up, mut down) = (Tile::default(), Tile::default());
+        up.rows[..SIDE - 1].copy_from_slice(&self.rows[1..]);
+        down.rows[1..].copy_from_slice(&self.rows[..SIDE - 1]);
+        by_rows(|row| self.rows[row] << 1 | self.rows[row] >> 1).or(up).or(down)
+    }
+
+    /// The first row or column of this tile touches the last one of the tile before it.
+    #[inline]
+    fn spill(self) -> Spill<Tile> {
+        let (mut above, mut below) = (Tile::default(), Tile::default());
+        above.rows[SIDE - 1] = self.rows[0];
+        below.rows[0] = self.rows[SIDE - 1];
+        let left = by_rows(|row| self.rows[row] << (SIDE - 1));
+        let right = by_rows(|row| self.rows[row] >> (SIDE - 1));
+        Spill { above, left, right, below }
+    }
+
+    #[inline]
+    fn matches(text: &[u8; 64], letter: u8) -> u64 {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+        text.chunks_exact(8).rfold(0, |found, eight| {
+            // A byte that matches becomes 0.
+            let differ =
+                u64::from_le_bytes(eight.try_into().unwrap()) ^ u64::from_le_bytes([letter; 8]);
+            // Adding 0x7f carries into a byte's top bit unless its low bits are all 0.
+            let top_bit_if_zero = !(((differ & LOW_BITS) + LOW_BITS) | differ | LOW_BITS);
+            // The product lines the eight top bits up in the highest byte.
+            found << 8 | top_bit_if_zero.wrapping_mul(0x0002_0408_1020_4081) >> 56
+        })
+    }
+
+    #[inline]
+    fn without_gaps(text: &[u8; 128], gap: u8) -> [u8; 64] {
+        from_fn(|cell| text[2 * cell] * u8::from(text[2 * cell + 1] == gap))
+    }
+}

@@ -1,0 +1,122 @@
+//! A frontier with its visited set: one plain BFS.
+
+use super::goals::Goals;
+use super::step::{Advance, PatchList};
+use super::tiles::{Patch, Strip, TileSet};
+use crate::grid::geometry::Pos;
+use crate::grid::marks::Marks;
+use crate::simd::dispatch::dispatch;
+use crate::simd::tile::Tile;
+use crate::simd::vector::{Job, Vector};
+
+pub struct Frontier {
+    /// The open cells that this search has not reached.
+    pub unvisited: TileSet,
+    /// The cells that it reached last. No patch is empty.
+    list: PatchList,
+    spare: PatchList,
+    index_of: Vec<u32>,
+}
+
+impl Frontier {
+    /// Starts on those of `sources` that are in `open`. All must be on the map.
+    pub fn new(open: TileSet, sources: &Marks) -> Frontier {
+        let (list, spare) = (PatchList::default(), PatchList::default());
+        let index_of = vec![0; open.tiles.len()];
+        let mut frontier = Frontier { unvisited: open, list, spare, index_of };
+        for &word in sources.as_words() {
+            for strip in frontier.unvisited.strips(word) {
+                frontier.add(strip);
+            }
+        }
+        frontier
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        &self.list.patches[..self.list.len]
+    }
+
+    /// The number of tiles that it is in.
+    pub fn width(&self) -> usize {
+        self.list.len
+    }
+
+    pub fn cell_count(&self) -> usize {
+        dispatch(CountCells(self.patches()))
+    }
+
+    /// Visits those cells of `strip` that are unvisited, and adds them.
+    #[inline]
+    pub fn add(&mut self, strip: Strip) {
+        let new = self.unvisited.take(strip);
+        if new == 0 {
+            return;
+        }
+        let mut index = self.index_of[strip.tile] as usize;
+        if self.patches().get(index).map(|patch| patch.tile) != Some(strip.tile) {
+            index = self.list.len;
+            self.index_of[strip.tile] = index as u32;
+            self.list.patches.truncate(index);
+            self.list.patches.push(Patch { tile: strip.tile, cells: Tile::default() });
+            self.list.len += 1;
+        }
+        self.list.patches[index].cells.rows[strip.row] |= new;
+    }
+
+    /// Takes up to `steps` steps, and gives the number taken. It stops early when it is on a goal
+    /// or has become empty.
+    pub fn advance(&mut self, steps: usize, goals: &Goals) -> usize {
+        let Frontier { unvisited, list, spare, index_of } = self;
+        dispatch(Advance { frontier: list, spare, index_of, unvisited, goals, steps })
+    }
+
+    /// A goal that it is on.
+    pub fn goal(&self, goals: &Goals) -> Option<Pos> {
+        let mut found = None;
+        for patch in self.patches() {
+            if let Some(&goals) = goals.in_tile(patch.tile) {
+                let on_goals = Patch { tile: patch.tile, cells: patch.cells.and(goals) };
+                self.unvisited.for_each_cell(&on_goals, |at| found = found.or(Some(at)));
+            }
+        }
+        found
+    }
+
+    /// Replaces each patch's cells with those that `keep` gives. The others stay visited.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Patch, &TileSet) -> Tile) {
+        let mut kept = 0;
+        for index in 0..self.list.len {
+            let patch = &self.list.patches[index];
+            let patch = Patch { tile: patch.tile, cells: keep(patch, &self.unvisited) };
+            if patch.cells != Tile::default() {
+                self.list.patches[kept] = patch;
+                self.index_of[patch.tile] = kept as u32;
+                kept += 1;
+            }
+        }
+        self.list.len = kept;
+    }
+
+    /// Drops the cells that `rival` has visited.
+    pub fn yield_to(&mut self, rival: &Frontier) {
+        self.retain(|patch, _| patch.cells.and(rival.unvisited.tiles[patch.tile]));
+    }
+}
+
+/// It needs no vectors. It is a job because the CPU check also brings the instruction that counts bits.
+struct CountCells<'a>(&'a [Patch]);
+
+impl Job for CountCells<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> usize {
+        let mut count = 0;
+        for patch in self.0 {
+            for quarter in patch.cells.quarters() {
+                count += quarter.count_ones() as usize;
+            }
+        }
+        count
+    }
+}

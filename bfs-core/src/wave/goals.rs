@@ -1,0 +1,38 @@
+//! The cells at which a search stops.
+
+use super::tiles::{Patch, TileSet};
+use crate::grid::geometry::Pos;
+use crate::simd::tile::Tile;
+
+/// Goal cells by tile. Few tiles have any, so only those take room. The default has none.
+#[derive(Default)]
+pub struct Goals {
+    patches: Vec<Patch>,
+    /// For each tile, one more than its index in `patches`, or 0.
+    place_of: Vec<u32>,
+}
+
+impl Goals {
+    pub fn new(map: &TileSet, cells: &[Pos]) -> Goals {
+        let (mut patches, mut place_of) = (Vec::new(), vec![0; map.tiles.len()]);
+        for strip in cells.iter().map(|&at| map.strip(at)) {
+            if place_of[strip.tile] == 0 {
+                patches.push(Patch { tile: strip.tile, cells: Tile::default() });
+                place_of[strip.tile] = patches.len() as u32;
+            }
+            patches[place_of[strip.tile] as usize - 1].cells.rows[strip.row] |= strip.bits;
+        }
+        Goals { patches, place_of }
+    }
+
+    /// The goals in `tile`, if it has any.
+    #[inline(always)]
+    pub fn in_tile(&self, tile: usize) -> Option<&Tile> {
+        let index = self.place_of.get(tile)?.checked_sub(1)?;
+        Some(&self.patches[index as usize].cells)
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
+    }
+}

@@ -1,0 +1,34 @@
+//! The tuned four-way search: sets of cells go in, and numbers of steps come out.
+//!
+//! A *runner* spreads from its sources, and so may a *hazard*. The *frontier* of either is the set
+//! of cells that it reached last. A runner may enter a cell only strictly before the hazard.
+//!
+//! One fact shapes everything. If the hazard catches up on any cell of a shortest route, it follows
+//! the rest of that route and catches up at the end too. So **a goal is safe exactly if it is
+//! strictly nearer to the runner than to the hazard**, and each can be searched on its own.
+//!
+//! Read the files from the top down:
+//!
+//! | File | Has |
+//! |---|---|
+//! | `tiles` | The map, cut into tiles of 16 x 16 cells |
+//! | `goals` | The cells at which a search stops |
+//! | `step` | One step of a frontier, a tile at a time: the hot loop |
+//! | `frontier` | A frontier with its visited set: one plain BFS |
+//! | `corridors` | A maze as forks joined by corridors |
+//! | `mover` | A BFS with a clock, which jumps down corridors |
+//! | `race` | A runner against a hazard |
+//! | `scout` | A shortcut: leaves out hazard that is too far away to matter |
+//! | `beeline` | A shortcut: finds a route that never turns back |
+//! | `query` | The public calls |
+
+mod beeline;
+mod corridors;
+mod frontier;
+mod goals;
+mod mover;
+pub mod query;
+mod race;
+mod scout;
+mod step;
+mod tiles;

@@ -1,0 +1,177 @@
+//! Steps of a frontier, a tile at a time. This is the hot loop.
+//!
+//! ```text
+//!  a tile    | the next            a tile    | the next
+//!  . . . . o | . . .               . . . . - | o . .        o  the frontier
+//!  . . . o - | # . .      step     . . o - - | # . .        -  visited
+//!  . . o - - | # . .      --->     . o - - - | # . .        .  unvisited
+//!  . . # # - | # . .               . . # # - | # . .        #  wall
+//! ```
+
+use super::goals::Goals;
+use super::tiles::{Patch, TileSet};
+use crate::simd::tile::Tile;
+use crate::simd::vector::{Job, Vector};
+
+/// A frontier in more tiles than this is wide.
+pub const NARROW: usize = 16;
+
+/// A list of patches with at most one for each tile.
+#[derive(Default)]
+pub struct PatchList {
+    /// Only the first `len` count. The rest is room that was made ahead of need, since a `push`
+    /// that might allocate would force the vectors out of their registers.
+    pub patches: Vec<Patch>,
+    pub len: usize,
+}
+
+/// Takes up to `steps` steps, and gives the number taken. It stops early when the frontier is on a
+/// goal or has become empty.
+pub struct Advance<'a> {
+    pub frontier: &'a mut PatchList,
+    pub spare: &'a mut PatchList,
+    /// For each tile, where it last stood in a list. It is checked on use, so it is never cleared.
+    pub index_of: &'a mut [u32],
+    pub unvisited: &'a mut TileSet,
+    pub goals: &'a Goals,
+    pub steps: usize,
+}
+
+impl Job for Advance<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> usize {
+        let Advance { frontier, spare, index_of, unvisited, goals, steps } = self;
+        let (across, unvisited) = (unvisited.across, &mut unvisited.tiles[..]);
+        let index_of = &mut index_of[..unvisited.len()];
+        let (mut now, mut later) = (&mut frontier.patches, &mut spare.patches);
+        let (mut len, mut taken, mut has_swapped) = (frontier.len, 0, false);
+        while taken < steps && len > 0 {
+            if let [only] = &mut now[..len] {
+                taken += step_within_tile::<V>(only, unvisited, across, goals, steps - taken - 1);
+            }
+            if is_on_goal::<V>(&now[..len], goals) {
+                break;
+            }
+            // A patch reaches its own tile and the four around it.
+            let most_patches = (5 * len).min(unvisited.len());
+            if later.len() < most_patches {
+                later.resize(most_patches, Patch::default());
+            }
+            let mut next = NextFrontier { patches: later, len: 0, index_of, unvisited, across };
+            next.fill_from::<V>(&now[..len]);
+            len = next.len;
+            (now, later, has_swapped) = (later, now, !has_swapped);
+            taken += 1;
+        }
+        if has_swapped {
+            std::mem::swap(now, later);
+        }
+        frontier.len = len;
+        taken
+    }
+}
+
+#[inline(always)]
+fn is_on_goal<V: Vector>(frontier: &[Patch], goals: &Goals) -> bool {
+    for patch in frontier {
+        if let Some(goals) = goals.in_tile(patch.tile) {
+            if V::load(goals).meets(V::load(&patch.cells)) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// The frontier of the next step, while it is being filled.
+struct NextFrontier<'a> {
+    patches: &'a mut [Patch],
+    len: usize,
+    index_of: &'a mut [u32],
+    unvisited: &'a mut [Tile],
+    across: usize,
+}
+
+impl NextFrontier<'_> {
+    #[inline(always)]
+    fn fill_from<V: Vector>(&mut self, frontier: &[Patch]) {
+        if frontier.len() > NARROW {
+            // Two passes keep the tiles in the same order at each step, so the branches repeat.
+            for patch in frontier {
+                self.claim(patch.tile, V::load(&patch.cells).spread());
+            }
+            for patch in frontier {
+                self.claim_around(patch.tile, V::load(&patch.cells));
+            }
+        } else {
+            for patch in frontier {
+                let cells = V::load(&patch.cells);
+                self.claim(patch.tile, cells.spread());
+                if cells.meets(V::load(&Tile::RIM)) {
+                    self.claim_around(patch.tile, cells);
+                }
+            }
+        }
+    }
+
+    /// Claims what `cells` reach in the four tiles around `tile`.
+    #[inline(always)]
+    fn claim_around<V: Vector>(&mut self, tile: usize, cells: V) {
+        let spill = cells.spill();
+        self.claim(tile - self.across, spill.above);
+        self.claim(tile - 1, spill.left);
+        self.claim(tile + 1, spill.right);
+        self.claim(tile + self.across, spill.below);
+    }
+
+    /// Visits those of `cells` that are unvisited, and adds them to the patch of `tile`.
+    #[inline(always)]
+    fn claim<V: Vector>(&mut self, tile: usize, cells: V) {
+        let unvisited = V::load(&self.unvisited[tile]);
+        if !unvisited.meets(cells) {
+            return;
+        }
+        self.unvisited[tile] = unvisited.minus(cells).store();
+        let (new, index) = (unvisited.and(cells), self.index_of[tile] as usize);
+        if index < self.len && self.patches[index].tile == tile {
+            self.patches[index].cells = V::load(&self.patches[index].cells).or(new).store();
+        } else {
+            self.patches[self.len] = Patch { tile, cells: new.store() };
+            self.index_of[tile] = self.len as u32;
+            self.len += 1;
+        }
+    }
+}
+
+/// A frontier in one tile needs no list: it stays in registers until it is on a goal, could leave
+/// the tile, or would die out. Takes at most `steps` steps, and gives the number taken.
+#[inline(always)]
+fn step_within_tile<V: Vector>(
+    patch: &mut Patch,
+    unvisited: &mut [Tile],
+    across: usize,
+    goals: &Goals,
+    steps: usize,
+) -> usize {
+    let tile = patch.tile;
+    // The cells of this tile that are next to an unvisited cell of another.
+    let top_doors = V::load(&unvisited[tile - across]).spill().below;
+    let left_doors = V::load(&unvisited[tile - 1]).spill().right;
+    let right_doors = V::load(&unvisited[tile + 1]).spill().left;
+    let bottom_doors = V::load(&unvisited[tile + across]).spill().above;
+    let mut stops = top_doors.or(left_doors).or(right_doors.or(bottom_doors));
+    if let Some(goals) = goals.in_tile(tile) {
+        stops = stops.or(V::load(goals));
+    }
+    let (mut cells, mut rest, mut taken) = (V::load(&patch.cells), V::load(&unvisited[tile]), 0);
+    while taken < steps && !cells.meets(stops) && cells.spread().meets(rest) {
+        cells = cells.spread().and(rest);
+        rest = rest.minus(cells);
+        taken += 1;
+    }
+    patch.cells = cells.store();
+    unvisited[tile] = rest.store();
+    taken
+}
