@@ -1,142 +1,108 @@
-//! bfs-core as the body of one module, which saves its imports and a level of indentation.
+//! bfs-core as the body of a module of the single file.
 
+use crate::reach::unreached;
 use crate::source::{apply, is_path_separator, is_word, range, read_crate, removal, walk, Edit};
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::TokenTree;
-use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::ops::Range;
 use std::path::Path;
 use syn::visit::Visit;
-use syn::{Attribute, Item, Type, UseTree, Visibility};
+use syn::Attribute;
 
-const INSIDE: [&str; 3] = ["super", "self", "crate"];
+/// Lines of the compact form are broken at the first chance after this many bytes.
+const LINE_LENGTH: usize = 160;
 
-/// The items of all the library's modules, without documentation. Only its exports are `pub`.
-pub fn flatten(root: &Path) -> Result<String> {
-    let text = without_notes(&read_crate(root)?)?;
-    let file = syn::parse_file(&text)?;
-    let (mut exports, mut imports, mut modules) = (Vec::new(), BTreeSet::new(), Vec::new());
-    let (mut body, mut gated) = (String::new(), String::new());
-    for item in &file.items {
-        match item {
-            Item::Use(export) if matches!(export.vis, Visibility::Public(_)) => {
-                exports.extend(paths(&export.tree).into_iter().filter_map(|mut path| path.pop()));
-            }
-            Item::Use(_) => {}
-            Item::Mod(module @ syn::ItemMod { content: Some((braces, items)), .. })
-                if module.attrs.is_empty() =>
+/// The parts of the library at `root` that `solution` can reach, without their documentation.
+pub fn reached_by(solution: &str, root: &Path) -> Result<String> {
+    let text = read_crate(root)?;
+    let mut notes = Notes(Vec::new());
+    notes.visit_file(&syn::parse_file(&text)?);
+    let text = without(&text, notes.0);
+    let text = without(&text, unreached(&syn::parse_file(&text)?, &syn::parse_file(solution)?));
+    let text = as_module(&text)?;
+    let lines = text.trim().lines().dedup_by(|a, b| a.is_empty() && b.is_empty());
+    Ok(lines.map(|line| format!("{line}\n")).collect())
+}
+
+fn without(text: &str, parts: Vec<Range<usize>>) -> String {
+    apply(text, parts.into_iter().map(|part| removal(text, part)).collect())
+}
+
+/// Doc comments, and the lints that only the library's own build needs.
+struct Notes(Vec<Range<usize>>);
+
+impl Visit<'_> for Notes {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        if ["doc", "deny"].iter().any(|name| attribute.path().is_ident(name)) {
+            self.0.push(range(attribute));
+        }
+    }
+}
+
+/// Keeps the meaning of each name now that the library shares a crate with the solution.
+fn as_module(text: &str) -> Result<String> {
+    let mut edits: Vec<Edit> = Vec::new();
+    walk(text.parse().map_err(syn::Error::from)?, &mut |tokens, index| {
+        let (token, rest) = (&tokens[index], &tokens[index + 1..]);
+        if is_word(token, "crate") {
+            // A `pub(crate)` method must not become visible, or it could hide one of the solution's.
+            let path = if tokens.len() == 1 { "in crate::bfs_core" } else { "crate::bfs_core" };
+            edits.push((range(token), path.into()));
+        } else if let [TokenTree::Punct(bang), TokenTree::Group(_), ..] = rest {
+            // The solution's macros come first in the file, and could hide those of std.
+            let is_std = ["assert", "format", "matches", "panic", "vec", "write", "writeln"];
+            let is_qualified = index >= 2 && is_path_separator(&tokens[index - 2..]);
+            if bang.as_char() == '!'
+                && !is_qualified
+                && is_std.iter().any(|name| is_word(token, name))
             {
-                let inside =
-                    braces.span.open().byte_range().end..braces.span.close().byte_range().start;
-                let mut edits =
-                    vec![(0..inside.start, String::new()), (inside.end..text.len(), String::new())];
-                for item in items {
-                    let Item::Use(import) = item else { continue };
-                    let outside =
-                        paths(&import.tree).into_iter().filter(|path| !INSIDE.contains(&&*path[0]));
-                    imports.extend(outside.map(|path| path.join("::").replace("::self", "")));
-                    edits.push(removal(&text, range(item)));
-                }
-                body += &apply(&text, edits);
-                modules.push(module.ident.to_string());
-            }
-            // A module for one kind of CPU stays a module, under its `cfg`.
-            _ => gated += &format!("\n{}\n", &text[range(item)]),
-        }
-    }
-    let imports = imports.iter().map(|path| format!("use {path};\n")).join("");
-    Ok(imports + &localize(&body, &modules, &exports)? + &gated)
-}
-
-/// Joins the imports from each module, which `flatten` gave one a line for easy removal.
-pub fn group_imports(library: &str) -> Result<String> {
-    let (mut edits, mut imports) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
-    for item in syn::parse_file(library)?.items {
-        let Item::Use(import) = &item else { continue };
-        for mut path in paths(&import.tree) {
-            let name = path.pop();
-            imports.entry(path.join("::")).or_default().extend(name);
-        }
-        edits.push(removal(library, range(&item)));
-    }
-    let mut lines =
-        imports.iter().map(|(module, names)| format!("use {module}::{{{}}};\n", names.join(", ")));
-    Ok(lines.join("") + &apply(library, edits))
-}
-
-/// Each path that a `use` names.
-fn paths(tree: &UseTree) -> Vec<Vec<String>> {
-    match tree {
-        UseTree::Group(group) => group.items.iter().flat_map(paths).collect(),
-        UseTree::Path(path) => paths(&path.tree)
-            .into_iter()
-            .map(|rest| [vec![path.ident.to_string()], rest].concat())
-            .collect(),
-        leaf => vec![vec![leaf.to_token_stream().to_string()]],
-    }
-}
-
-/// Drops doc comments, and attributes that only tools and other crates heed.
-fn without_notes(text: &str) -> Result<String> {
-    struct Notes<'a>(&'a str, Vec<Edit>);
-    impl Visit<'_> for Notes<'_> {
-        fn visit_attribute(&mut self, attribute: &Attribute) {
-            let meta = attribute.meta.to_token_stream().to_string();
-            if ["doc", "deny", "allow"].iter().any(|name| attribute.path().is_ident(name))
-                || meta == "inline"
-            {
-                let span = range(attribute);
-                self.1.push((
-                    span.start..self.0.len() - self.0[span.end..].trim_start().len(),
-                    String::new(),
-                ));
+                edits.push((range(token), format!("std::{token}")));
             }
         }
-    }
-    let mut notes = Notes(text, Vec::new());
-    notes.visit_file(&syn::parse_file(text)?);
-    Ok(apply(text, notes.1))
+    });
+    Ok(apply(text, edits))
 }
 
-/// The name that an item defines, or that of the type that it implements.
-pub fn name_of(item: &Item) -> Option<&syn::Ident> {
-    Some(match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Mod(item) => &item.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        Item::Impl(item) => match &*item.self_ty {
-            Type::Path(path) => &path.path.segments.last()?.ident,
-            _ => return None,
-        },
-        _ => return None,
-    })
+/// `text` without comments, and with only the blank space that keeps its tokens apart.
+pub fn compact(text: &str) -> Result<String> {
+    let mut places = Vec::new();
+    list_tokens(text.parse().map_err(syn::Error::from)?, &mut places);
+    let (mut compact, mut line_start, mut last_end) = (String::new(), 0, 0);
+    for place in places {
+        let (token, had_space) = (&text[place.clone()], place.start > last_end);
+        if had_space && compact.len() - line_start > LINE_LENGTH {
+            compact.push('\n');
+            line_start = compact.len();
+        } else if had_space && would_join(&compact, token) {
+            compact.push(' ');
+        }
+        compact += token;
+        last_end = place.end;
+    }
+    Ok(compact + "\n")
 }
 
-/// Drops the paths and the `pub` that led from one module to another.
-fn localize(body: &str, modules: &[String], exports: &[String]) -> Result<String> {
-    let mut edits = Vec::new();
-    for item in syn::parse_file(body)?.items {
-        let is_export = name_of(&item).is_some_and(|name| exports.contains(&name.to_string()));
-        walk(item.to_token_stream(), &mut |tokens, index| {
-            let (token, rest) = (&tokens[index], &tokens[index + 1..]);
-            let is_module = modules.iter().any(|name| is_word(token, name));
-            let follows = |word: &&str| index >= 3 && is_word(&tokens[index - 3], word);
-            let leads_inside = INSIDE.iter().any(|word| is_word(token, word));
-            let last = match rest {
-                [_, colon, ..] if is_path_separator(rest) => {
-                    (leads_inside || is_module && INSIDE.iter().any(follows)).then_some(colon)
-                }
-                [scope @ TokenTree::Group(_), ..] if is_word(token, "pub") => Some(scope),
-                _ => (is_word(token, "pub") && !is_export).then_some(token),
-            };
-            edits.extend(last.map(|last| (range(token).start..range(last).end, String::new())));
-        });
+fn list_tokens(tokens: TokenStream, places: &mut Vec<Range<usize>>) {
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() != Delimiter::None => {
+                places.push(group.span_open().byte_range());
+                list_tokens(group.stream(), places);
+                places.push(group.span_close().byte_range());
+            }
+            token => places.push(token.span().byte_range()),
+        }
     }
-    Ok(apply(body, edits))
+}
+
+fn would_join(before: &str, token: &str) -> bool {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "_\"'#".contains(letter);
+    let is_in_operator = |letter: char| "!%&*+-./:<=>^|".contains(letter);
+    let is_reference_type = before.ends_with(':') && token == "&";
+    before.ends_with(is_in_word) && token.starts_with(is_in_word)
+        || before.ends_with(is_in_operator)
+            && token.starts_with(is_in_operator)
+            && !is_reference_type
+        || before.ends_with(|last: char| last.is_ascii_digit()) && token.starts_with('.')
 }

@@ -73,8 +73,13 @@ pub fn is_path_separator(tokens: &[TokenTree]) -> bool {
 
 /// Makes each path that starts with `root` start with `new`.
 pub fn reroot(text: &str, root: &str, new: &str) -> Result<String> {
+    Ok(apply(text, rerooting(&syn::parse_file(text)?, root, new)))
+}
+
+/// The edits that `reroot` makes in `code`.
+pub fn rerooting(code: &impl ToTokens, root: &str, new: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
-    walk(syn::parse_file(text)?.to_token_stream(), &mut |tokens, index| {
+    walk(code.to_token_stream(), &mut |tokens, index| {
         let is_import = index > 0 && is_word(&tokens[index - 1], "use");
         if !is_word(&tokens[index], root) || !(is_path_separator(&tokens[index + 1..]) || is_import)
         {
@@ -94,7 +99,7 @@ pub fn reroot(text: &str, root: &str, new: &str) -> Result<String> {
         }
         edits.push((span, new.into()));
     });
-    Ok(apply(text, edits))
+    edits
 }
 
 /// Reads a crate as one text, with its modules inline and without its tests.

@@ -1,70 +1,77 @@
-//! Proves a bundle before it is handed over.
+//! Proves a bundle before it is handed over, in a scratch folder away from the workspace.
 
-use crate::rustc::Rustc;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
+use judge_core::{cases, checker, fixture};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
-use wait_timeout::ChildExt;
+use std::path::Path;
+use std::process::{Command, Output};
+use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+pub struct Build(TempDir);
 
-/// Builds `bundle` as a judge would, and runs the fixtures in `folder` through it.
-pub fn verify(rustc: &Rustc, bundle: &str, folder: &Path) -> Result<()> {
-    eprint!("{}", rustc.compile(bundle, &["--edition=2021", "-O"])?);
-    if let Err(error) = rustc.compile(bundle, &["--edition=2024", "--emit=metadata"]) {
-        eprintln!("warning: it suits only judges with edition 2021, since {error}");
+impl Build {
+    pub fn new(bundle: &str) -> Result<Build> {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("bundle.rs"), bundle)?;
+        Ok(Build(folder))
     }
-    let inputs = inputs_in(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    if inputs.is_empty() {
-        eprintln!("warning: {} has no fixtures, so the file was not run", folder.display());
-    }
-    inputs.iter().try_for_each(|input| {
-        run(rustc, input).with_context(|| format!("fixture {}", input.display()))
-    })
-}
 
-fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut inputs = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            inputs.extend(inputs_in(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "in") {
-            inputs.push(path);
+    /// Checks that the bundle compiles.
+    pub fn check(&self) -> Result<()> {
+        self.compile("--emit=metadata=2021.rmeta")
+    }
+
+    /// Builds the bundle as a judge would, and runs the fixtures in `folder` through it.
+    pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
+        self.compile("-O")?;
+        let cases = cases::stored_in(folder)?;
+        if cases.is_empty() {
+            eprintln!("warning: {} has no fixtures, so the file was not run", folder.display());
         }
+        for input in cases.iter().map(|case| &case.input) {
+            let passes = self.run(input).and_then(|run| fixture::check(input, &run));
+            passes.with_context(|| format!("fixture {}", input.display()))?;
+        }
+        Ok(())
     }
-    inputs.sort();
-    Ok(inputs)
-}
 
-fn run(rustc: &Rustc, input: &Path) -> Result<()> {
-    let (stdout, stderr) = (rustc.scratch("stdout"), rustc.scratch("stderr"));
-    let mut command = Command::new(rustc.scratch("bundle"));
-    command.stdin(File::open(input)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-    let mut child = command.current_dir(rustc.scratch("")).spawn()?;
-    let Some(status) = child.wait_timeout(PATIENCE)? else {
-        child.kill().and_then(|()| child.wait())?;
-        bail!("no answer in {PATIENCE:?}");
-    };
-    if input.parent().is_some_and(|folder| folder.ends_with("invalid")) {
-        ensure!(status.code() == Some(1), "expected a refusal with status 1, found {status}");
-        return Ok(());
+    /// Compiles as edition 2021 with `flag`, and checks edition 2024 meanwhile.
+    fn compile(&self, flag: &str) -> Result<()> {
+        std::thread::scope(|scope| {
+            let newer = scope.spawn(|| self.rustc(["--edition=2024", "--emit=metadata"]));
+            eprint!("{}", self.rustc(["--edition=2021", flag])?);
+            if let Ok(Err(error)) = newer.join() {
+                eprintln!("warning: it suits only judges with edition 2021, since {error}");
+            }
+            Ok(())
+        })
     }
-    ensure!(status.success(), "{status}: {}", lines(&stderr)?.join("\n"));
-    let expected = lines(&input.with_extension("out")).context("cannot read its .out file")?;
-    let found = lines(&stdout)?;
-    ensure!(found == expected, "expected {expected:?}, found {found:?}");
-    Ok(())
-}
 
-fn lines(file: &Path) -> Result<Vec<String>> {
-    let text = String::from_utf8_lossy(&fs::read(file)?).into_owned();
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .trim_end()
-        .lines()
-        .map(|line| line.trim_end().into())
-        .collect())
+    /// Gives the warnings.
+    fn rustc(&self, arguments: [&str; 2]) -> Result<String> {
+        let mut command = Command::new("rustc");
+        // A judge has none of Cargo's variables, so `env!` must fail here as it would there.
+        for (name, _) in std::env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO_") && name != "CARGO_HOME" {
+                command.env_remove(name);
+            }
+        }
+        let done = command.arg("bundle.rs").args(arguments).current_dir(&self.0).output();
+        let done = done.context("cannot run rustc")?;
+        let messages = String::from_utf8_lossy(&done.stderr).into_owned();
+        ensure!(done.status.success(), "`rustc {}` fails:\n{messages}", arguments.join(" "));
+        Ok(messages)
+    }
+
+    fn run(&self, input: &Path) -> Result<Output> {
+        let [program, stdout, stderr] =
+            ["bundle", "stdout", "stderr"].map(|name| self.0.path().join(name));
+        let mut command = Command::new(program);
+        command
+            .stdin(File::open(input)?)
+            .stdout(File::create(&stdout)?)
+            .stderr(File::create(&stderr)?);
+        let status = checker::wait(command.current_dir(&self.0).spawn()?)?;
+        Ok(Output { status, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
+    }
 }

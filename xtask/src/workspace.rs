@@ -1,17 +1,15 @@
 //! What Cargo knows of the checkout.
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
 
-/// `boj4179` from itself or from `4179`.
-pub fn crate_name(problem: &str) -> Result<String> {
-    let number = problem.strip_prefix("boj").unwrap_or(problem);
-    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    ensure!(is_number, "a problem is a number, as in 4179 or boj4179");
-    Ok(format!("boj{number}"))
+/// The source file at the root of one of a package's targets.
+pub fn root_of(package: &Package, is_wanted: fn(&Target) -> bool) -> Option<&Path> {
+    let target = package.targets.iter().find(|target| is_wanted(target));
+    target.map(|target| target.src_path.as_std_path())
 }
 
 pub struct Workspace(Metadata);
@@ -27,8 +25,26 @@ impl Workspace {
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &str> {
-        let names = self.0.packages.iter().map(|package| package.name.as_str());
-        names.filter(|name| crate_name(name).is_ok())
+        let programs =
+            self.0.packages.iter().filter(|package| root_of(package, Target::is_bin).is_some());
+        programs
+            .map(|package| package.name.as_str())
+            .filter(|name| !["judge", "xtask"].contains(name))
+    }
+
+    /// The names of the workspace's packages, and of all that they depend on.
+    pub fn taken_names(&self) -> Vec<String> {
+        let lock = fs::read_to_string(self.root().join("Cargo.lock")).unwrap_or_default();
+        // A package with no source is a member, or one that was deleted since.
+        let locked = lock.split("[[package]]").filter(|entry| entry.contains("\nsource = "));
+        let locked = locked.filter_map(|entry| entry.split('"').nth(1));
+        self.0
+            .packages
+            .iter()
+            .map(|package| package.name.as_str())
+            .chain(locked)
+            .map(String::from)
+            .collect()
     }
 
     pub fn package(&self, name: &str) -> Result<&Package> {

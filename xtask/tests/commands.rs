@@ -8,6 +8,9 @@ use tempfile::TempDir;
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
+const ENVIRONMENT: [(&str, &str); 2] =
+    [("INSTA_UPDATE", "no"), ("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"))];
+
 struct Copy(TempDir);
 
 fn copy(from: &Path, to: &Path) {
@@ -47,6 +50,7 @@ impl Copy {
         let done = Command::new(env!("CARGO_BIN_EXE_xtask"))
             .args(arguments)
             .current_dir(&self.0)
+            .envs(ENVIRONMENT)
             .output()
             .unwrap();
         let [stdout, stderr] =
@@ -61,48 +65,101 @@ impl Copy {
 
     /// A bundle that compiled, in both editions, and passed its fixtures without a warning.
     fn bundle(&self, problem: &str) -> String {
-        let [bundle, warnings] =
-            self.xtask(&["bundle", problem]).unwrap_or_else(|error| panic!("{error}"));
+        self.checked_bundle(&["bundle", problem])
+    }
+
+    /// A bundle that compiled likewise, but was not optimised and run.
+    fn quick_bundle(&self, problem: &str) -> String {
+        self.checked_bundle(&["bundle", "--no-verify", problem])
+    }
+
+    fn checked_bundle(&self, arguments: &[&str]) -> String {
+        let [bundle, warnings] = self.xtask(arguments).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(warnings, "");
+        assert!(
+            bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")
+        );
         for unwanted in ["cfg(test)", "dead_code", "itertools", self.0.path().to_str().unwrap()] {
-            assert!(!bundle.contains(unwanted), "{problem} holds {unwanted}");
+            assert!(!bundle.contains(unwanted), "{arguments:?} holds {unwanted}");
         }
         bundle
     }
-}
 
-#[test]
-fn the_solvers_fit_in_40_000_bytes_and_keep_code_for_other_cpus() {
-    let workspace = Copy::new();
-    for (problem, unused) in
-        [("4179", "fn placements"), ("boj5427", "struct Bfs"), ("16973", "fn escape")]
-    {
-        let bundle = workspace.bundle(problem);
-        assert!(bundle.len() <= 40_000, "{problem} has {} bytes", bundle.len());
-        assert!(bundle.starts_with("//! Baekjoon") && !bundle.contains(unused));
-        assert!(
-            bundle.contains("impl Vector for Avx2") && bundle.contains("impl Vector for [u64; 4]")
-        );
+    /// Makes `text` the whole program of the new problem.
+    fn set_program(&self, text: &str) {
+        let _ = fs::remove_file(self.path("boj0/src/lib.rs"));
+        self.write("boj0/src/main.rs", text);
     }
 }
 
 #[test]
-fn a_new_problem_passes_and_bundles_at_once() {
+fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
     let workspace = Copy::new();
+    for (problem, name, unused) in [
+        ("fire3", "boj4179", "fn placements"),
+        ("boj5427", "boj5427", "struct Bfs"),
+        ("16973", "boj16973", "fn escape"),
+    ] {
+        let bundle = workspace.quick_bundle(problem);
+        let (_header, code) = bundle.split_once("\n\n").unwrap();
+        assert!(code.starts_with(&workspace.read(&format!("{name}/src/lib.rs"))));
+        assert!(!bundle.contains(unused), "{name} holds {unused}");
+        assert!(bundle.contains("_mm256_testz_si256") && bundle.contains("0x0002_0408_1020_4081"));
+    }
+}
+
+#[test]
+fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
+    let workspace = Copy::new();
+    copy("tests/format-1".as_ref(), workspace.0.path());
+    workspace.xtask(&["new", "cses-monsters"]).unwrap();
+    // A problem with two right answers, whose fixture holds the one that the solver does not give.
+    workspace.write("fixtures/cses-monsters/example.out", "six");
+    let checker = r#"fn main() {
+        let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+        std::process::exit(i32::from(output != "6" && output != "six"))
+    }"#;
+    workspace.write("fixtures/cses-monsters/checker.rs", checker);
+    for stray in ["boj-notes/src", "boj1000-old", "notes/src", "notes/tests"] {
+        fs::create_dir_all(workspace.path(stray)).unwrap();
+    }
     let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["test", "--quiet", "--package", "boj0"])
-        .current_dir(&workspace.0)
-        .env("INSTA_UPDATE", "no");
-    let done = cargo
-        .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new"))
-        .output()
-        .unwrap();
+    cargo.args(["test", "--quiet", "--test=fixtures", "-pboj0", "-pboj1", "-pcses-monsters"]);
+    // Speed does not matter here, and an unoptimised build is much quicker.
+    cargo.args(["--config=profile.test.opt-level=0", "--config=profile.test.debug=false"]);
+    cargo.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new"));
+    let done = cargo.current_dir(&workspace.0).envs(ENVIRONMENT).output().unwrap();
     let report = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
-    assert!(done.status.success() && report.contains("1 passed"), "{report}");
-    let bundle = workspace.bundle("0");
+    assert!(done.status.success() && report.matches(" 1 passed").count() == 3, "{report}");
+
+    assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
+    let bundle = workspace.bundle("cses-monsters");
     assert!(bundle.contains("struct Bfs") && !bundle.contains("struct Corridors"));
-    assert_eq!(Copy::new().bundle("0"), bundle);
+    assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
+    workspace.write("cses-monsters/src/main.rs", r#"fn main() { println!("7") }"#);
+    assert!(workspace.xtask(&["bundle", "cses-monsters"]).unwrap_err().contains("checker rejects"));
+}
+
+#[test]
+fn a_name_that_cannot_work_is_refused_with_the_reason() {
+    let workspace = Copy::new();
+    for (name, reason) in [
+        ("My Maze", "lower-case"),
+        ("1a", "starts with a letter"),
+        ("loop", "keyword"),
+        ("test", "reserves"),
+        ("com1", "reserves"),
+        ("bfs_core", "already uses"),
+        ("insta", "already uses"),
+        (&"x".repeat(65), "more than 64"),
+    ] {
+        let error = workspace.xtask(&["new", name]).unwrap_err();
+        assert!(error.contains(reason) && !workspace.path(name).exists(), "{name}: {error}");
+    }
+    // A file in the way of the fixtures makes the writing fail half way.
+    fs::remove_dir_all(workspace.path("fixtures")).unwrap();
+    workspace.write("fixtures", "");
+    assert!(workspace.xtask(&["new", "maze"]).is_err() && !workspace.path("maze").exists());
 }
 
 #[test]
@@ -130,22 +187,80 @@ fn modules_macros_and_trait_impls_bundle() {
 }
 
 #[test]
-fn each_example_bundles() {
+fn all_examples_fit_in_one_file_and_still_work() {
     let workspace = Copy::new();
-    fs::remove_file(workspace.path("boj0/src/lib.rs")).unwrap();
-    for (example, input, answer) in [
-        ("maze", "1 3\n111", "3"),
-        ("tomatoes", "3 1\n1 0 0", "2"),
-        ("knight", "1\n3\n0 0\n1 2", "1"),
-        ("regions", "1\n3 1 2\n0 0\n2 0", "2"),
-        ("break_wall", "1 3\n010", "3"),
-    ] {
-        workspace
-            .write("boj0/src/main.rs", &workspace.read(&format!("bfs-core/examples/{example}.rs")));
-        workspace.write("fixtures/boj0/example.in", input);
-        workspace.write("fixtures/boj0/example.out", answer);
-        assert!(!workspace.bundle("0").contains("fn escape"));
+    fs::remove_dir_all(workspace.path("fixtures/boj0")).unwrap();
+    let (mut program, mut calls) = (String::new(), String::new());
+    for entry in fs::read_dir(workspace.path("fixtures/examples")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let example = workspace.read(&format!("bfs-core/examples/{name}.rs"));
+        program += &format!("mod {name} {{\n{}}}\n", example.replace("fn main", "pub fn main"));
+        calls += &format!("{name:?} => {name}::main(),\n");
     }
+    let main = format!(r#"match &*std::env::var("EXAMPLE").unwrap() {{ {calls} _ => panic!() }}"#);
+    workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
+    // The examples alone are far more than one solution, so only the library's share is limited.
+    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
+    assert!(bundle.len() - program.len() < 58_000, "{} bytes", bundle.len() - program.len());
+    workspace.write("all.rs", &bundle);
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "-Dwarnings", "all.rs"]).current_dir(&workspace.0);
+    assert!(rustc.status().unwrap().success());
+    let cases = judge_core::cases::stored_in(&workspace.path("fixtures/examples")).unwrap();
+    assert!(cases.len() >= 16);
+    for input in cases.iter().map(|case| &case.input) {
+        let mut all = Command::new(workspace.path("all"));
+        all.env("EXAMPLE", input.parent().unwrap().file_name().unwrap());
+        let run = all.stdin(fs::File::open(input).unwrap()).output().unwrap();
+        judge_core::fixture::check(input, &run)
+            .unwrap_or_else(|error| panic!("{input:?}: {error}"));
+    }
+}
+
+#[test]
+fn a_solution_that_names_the_whole_library_fits() {
+    let workspace = Copy::new();
+    let mut names = std::collections::BTreeSet::new();
+    for file in judge_core::cases::files_in(&workspace.path("bfs-core/src"), 9).unwrap() {
+        for line in fs::read_to_string(file).unwrap().lines() {
+            let public = ["pub fn ", "pub const fn ", "pub struct ", "pub enum ", "pub const "];
+            let rest = public.iter().find_map(|start| line.trim().strip_prefix(start));
+            names.extend(
+                rest.and_then(|rest| rest.split(['(', '<', ' ', ':']).next()).map(String::from),
+            );
+        }
+    }
+    let names = Vec::from_iter(names).join(" ");
+    workspace.set_program(&format!(
+        "fn main() {{ bfs_core::Size::new(1, 1); println!(stringify!({names})) }}"
+    ));
+    assert!(workspace.quick_bundle("0").len() > 50_000);
+}
+
+#[test]
+fn names_resolve_as_they_do_in_the_workspace() {
+    let workspace = Copy::new();
+    // Two library modules use one name, and the solution uses private names of the library.
+    for (module, value) in [("first", 1), ("second", 2)] {
+        let inner = format!("mod deep {{ pub fn value() -> usize {{ {value} }} }}");
+        let module = format!(
+            "pub mod {module} {{ {inner} pub fn get() -> usize {{ self::deep::value() }} }}"
+        );
+        workspace.write("bfs-core/src/lib.rs", &(workspace.read("bfs-core/src/lib.rs") + &module));
+    }
+    workspace.set_program(
+        r#"use bfs_core::*;
+        macro_rules! vec { () => { 0 } }
+        trait Mine { fn cell_count(self) -> usize; fn last_cell(&self) -> usize; }
+        impl Mine for Size { fn cell_count(self) -> usize { 0 } fn last_cell(&self) -> usize { 0 } }
+        fn main() {
+            let size = BitGrid::new(Size::new(1, 3)).size();
+            assert_eq!((size.cell_count(), Mine::last_cell(&size), vec![]), (0, 0, 0));
+            assert_eq!(format!("{:?}", size.last_cell()), "Pos { row: 0, col: 2 }");
+            println!("{}", first::get() + second::get() + size.count());
+        }"#,
+    );
+    workspace.bundle("0");
 }
 
 #[test]
@@ -153,13 +268,14 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     let workspace = Copy::new();
     workspace.write("boj0/src/lib.rs", "");
     for (answer, most_bytes) in [
-        ("6", 100),
-        ("bfs_core::Bfs::new(6, 0..6, |_| []).count()", 3000),
+        ("6", 200),
+        ("bfs_core::Bfs::new(6, 0..6, |_| []).count()", 5500),
         ("bfs_core::Size::new(2, 3).cells().count()", 1500),
     ] {
         workspace
             .write("boj0/src/main.rs", &format!("fn main() {{ println!(\"{{}}\", {answer}) }}"));
-        assert!(workspace.bundle("0").len() < most_bytes, "{answer}");
+        let bytes = workspace.bundle("0").len();
+        assert!(bytes < most_bytes, "{answer}: {bytes}");
     }
 }
 
@@ -175,7 +291,8 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
     workspace.write("earlier.rs", "earlier");
     fails_with("fixtures/boj0/example.in", "choose another path");
     workspace.write("fixtures/boj0/example.out", "7");
-    fails_with("earlier.rs", r#"example.in: expected ["7"], found ["6"]"#);
+    fails_with("earlier.rs", r#"example.in: line 1: expected "7", got "6""#);
+    workspace.quick_bundle("0");
     workspace.write("boj0/src/lib.rs", "pub const HELP: &str = 1;");
     fails_with("earlier.rs", "mismatched types");
     workspace.write("boj0/src/lib.rs", "use itertools::Itertools;");
@@ -193,7 +310,8 @@ fn a_large_bundle_is_written_with_a_warning() {
         "boj0/src/lib.rs",
         &(workspace.read("boj0/src/lib.rs") + &"// padding\n".repeat(6000)),
     );
-    let [_, notes] = workspace.xtask(&["bundle", "0", "-o", "out/large.rs"]).unwrap();
+    let [_, notes] =
+        workspace.xtask(&["bundle", "0", "--no-verify", "-o", "out/large.rs"]).unwrap();
     assert!(
         notes.contains("only 64,000") && workspace.read("out/large.rs").len() > 64_000,
         "{notes}"

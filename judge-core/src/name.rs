@@ -1,0 +1,31 @@
+//! What a problem is called.
+
+use anyhow::{ensure, Result};
+
+/// Other judges' names for the built-in problems.
+const ALIASES: [(&str, &str); 2] = [("fire3", "boj4179"), ("fire2", "boj5427")];
+
+/// The name of a problem's crate: `boj4179` for `4179` or `fire3`, and otherwise the name itself.
+pub fn crate_name(problem: &str) -> Result<String> {
+    if let Some((_, name)) = ALIASES.iter().find(|(alias, _)| *alias == problem) {
+        return Ok(name.to_string());
+    } else if !problem.is_empty() && problem.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(format!("boj{problem}"));
+    }
+    let is_allowed = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
+    ensure!(
+        problem.starts_with(|first: char| first.is_ascii_lowercase())
+            && problem.chars().all(is_allowed),
+        "a problem's name is a number, as in 4179, or starts with a letter and has only \
+         lower-case letters, digits, - and _, as in cses-monsters"
+    );
+    Ok(problem.into())
+}
+
+#[test]
+fn numbers_and_aliases_are_baekjoon_problems() {
+    let names =
+        ["4179", "boj4179", "fire3", "fire2", "cses-1194"].map(|name| crate_name(name).unwrap());
+    assert_eq!(names, ["boj4179", "boj4179", "boj4179", "boj5427", "cses-1194"]);
+    assert!(["", "1a", "-a", "a/b", "Maze", "불"].iter().all(|name| crate_name(name).is_err()));
+}
