@@ -1,23 +1,25 @@
 //! An offline judge.
 
-mod case;
+mod builtin;
 mod commands;
-mod problems;
-mod reference;
+mod limits;
+mod problem;
+mod run;
 mod show;
-mod shrink;
-mod solution;
-mod supervisor;
-mod system;
-mod terrain;
-mod trial;
+mod source;
+mod terminal;
+mod verdict;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 use commands::{bench, generate, hunt, test};
+use itertools::Itertools;
+use judge_core::build::CompileError;
+use run::supervisor;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-/// An offline judge for Baekjoon 4179, 5427 and 16973. Solutions run unsandboxed.
+/// An offline judge for any problem; Baekjoon 4179, 5427 and 16973 are built in. Programs run unsandboxed.
 #[derive(Parser)]
 #[command(name = "boj-judge", version)]
 #[command(
@@ -30,7 +32,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Give verdicts on generated edge, random and maximum-size cases
+    /// Give verdicts on fixed inputs, and then on generated ones
     Test(test::Arguments),
     /// Search for an input that a solution fails, and shrink it
     Hunt(hunt::Arguments),
@@ -38,27 +40,34 @@ enum Command {
     Show(commands::show::Arguments),
     /// Print one generated input, or list the shapes
     Gen(generate::Arguments),
-    /// Time solutions beside a plain queue and a read-only floor
+    /// Time solutions beside a plain queue, a tuned queue and a program that only reads
     Bench(bench::Arguments),
-    #[command(hide = true)]
-    Supervise(supervisor::Order),
 }
 
 fn main() -> ExitCode {
-    let all_well = match Arguments::parse().command {
+    terminal::ignore_empty_no_color();
+    let error = match run() {
+        Ok(all_well) => return ExitCode::from(u8::from(!all_well)),
+        Err(error) => error,
+    };
+    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+        terminal::say(format!("error: {error:#}"));
+    }
+    ExitCode::from(if error.is::<CompileError>() { 1 } else { 2 })
+}
+
+/// Gives whether all was well.
+fn run() -> Result<bool> {
+    // A supervisor starts for every run, so it does without the parser.
+    let pair = std::env::args_os().skip(1).collect_tuple();
+    if let Some((_, order)) = pair.filter(|(first, _)| first == supervisor::ARGUMENT) {
+        return supervisor::run(&order.to_string_lossy()).map(|()| true);
+    }
+    match Arguments::parse().command {
         Command::Test(arguments) => test::run(arguments),
         Command::Hunt(arguments) => hunt::run(arguments),
         Command::Show(arguments) => commands::show::run(arguments).map(|()| true),
         Command::Gen(arguments) => generate::run(arguments).map(|()| true),
         Command::Bench(arguments) => bench::run(arguments),
-        Command::Supervise(order) => supervisor::run(order).map(|()| true),
-    };
-    let error = match all_well {
-        Ok(all_well) => return ExitCode::from(u8::from(!all_well)),
-        Err(error) => error,
-    };
-    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
-        eprintln!("error: {error:#}");
     }
-    ExitCode::from(if error.is::<solution::CompileError>() { 1 } else { 2 })
 }

@@ -71,6 +71,9 @@ pub fn compact(text: &str) -> Result<String> {
     let (mut compact, mut line_start, mut last_end) = (String::new(), 0, 0);
     for place in places {
         let (token, had_space) = (&text[place.clone()], place.start > last_end);
+        if ["}", "]"].contains(&token) && compact.ends_with(',') {
+            compact.pop();
+        }
         if had_space && compact.len() - line_start > LINE_LENGTH {
             compact.push('\n');
             line_start = compact.len();
@@ -80,7 +83,8 @@ pub fn compact(text: &str) -> Result<String> {
         compact += token;
         last_end = place.end;
     }
-    Ok(compact + "\n")
+    // Within one crate, the compiler inlines without this hint.
+    Ok(compact.replace("#[inline]", "") + "\n")
 }
 
 fn list_tokens(tokens: TokenStream, places: &mut Vec<Range<usize>>) {

@@ -15,9 +15,8 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Ident, Item, Visibility};
 
-/// Fields, and methods of several words, that both the library and std have.
-const ALSO_IN_STD: [&str; 7] =
-    ["count_ones", "drop", "end", "from_fn", "from_iter", "index_mut", "start"];
+/// The library's methods of several words that std has too.
+const ALSO_IN_STD: [&str; 4] = ["count_ones", "from_fn", "from_iter", "index_mut"];
 
 /// `library` with short names, for a bundle with `solution`.
 pub fn shorten(library: &str, solution: &str) -> Result<String> {

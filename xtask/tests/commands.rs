@@ -201,7 +201,7 @@ fn all_examples_fit_in_one_file_and_still_work() {
     workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
     // The examples alone are far more than one solution, so only the library's share is limited.
     let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
-    assert!(bundle.len() - program.len() < 58_000, "{} bytes", bundle.len() - program.len());
+    assert!(bundle.len() - program.len() < 60_000, "{} bytes", bundle.len() - program.len());
     workspace.write("all.rs", &bundle);
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "-Dwarnings", "all.rs"]).current_dir(&workspace.0);

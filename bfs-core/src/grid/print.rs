@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 /// Numbers in this range are formatted once, and then copied.
-const CACHED: std::ops::Range<i64> = -1..9_999;
+const CACHED: std::ops::RangeInclusive<i64> = -1..=9_999;
 
 /// Text is handed over in pieces of about this many bytes, to save system calls.
 const PIECE: usize = 1 << 16;
@@ -27,7 +27,7 @@ impl<T: Copy + Display + TryInto<i64>> Grid<T> {
             for &value in row {
                 match value.try_into() {
                     Ok(number) if CACHED.contains(&number) => {
-                        cache[(number - CACHED.start) as usize].append(number, &mut text);
+                        cache[(number - CACHED.start()) as usize].append(number, &mut text);
                     }
                     _ => write!(text, "{value} ")?,
                 }

@@ -4,7 +4,6 @@ use super::error::Error;
 use super::lines::Lines;
 use super::text::{is_line_end, is_separator, quote, split_word, COMMENT};
 use crate::grid::geometry::Size;
-use std::borrow::Cow;
 
 pub struct Cursor<'a> {
     lines: Lines<'a>,
@@ -17,7 +16,7 @@ pub struct Cursor<'a> {
 }
 
 /// A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
-fn trimmed<'a>(line: &'a Cow<str>) -> &'a str {
+fn trimmed(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
 }
 

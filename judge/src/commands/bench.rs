@@ -1,16 +1,22 @@
-use crate::problems::{self, shaped, Problem, FULL_SIDE};
-use crate::solution::Solution;
-use crate::supervisor::Usage;
-use crate::trial::{Court, LimitFlags, Limits, Verdict};
-use anyhow::{ensure, Context, Result};
-use cargo_metadata::Message;
+use crate::builtin;
+use crate::builtin::inputs::shaped;
+use crate::builtin::rules::{Rules, FULL_SIDE};
+use crate::limits::{LimitFlags, Limits};
+use crate::run::runner::Runner;
+use crate::run::usage::Usage;
+use crate::source::{checkout, Source};
+use crate::terminal::{say, spinner};
+use crate::verdict::{Trial, Verdict};
+use anyhow::{bail, ensure, Result};
 use clap::builder::RangedU64ValueParser;
+use itertools::Itertools;
+use judge_core::answer::Comparison;
+use judge_core::build::{Program, Recipe};
 use std::ffi::OsString;
 use std::io::{stdout, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
-const FLOOR: &str = "use std::io::Read;
+const READ_ONLY: &str = "use std::io::Read;
 fn main() {
     let mut buffer = vec![0; 1 << 16];
     while std::io::stdin().read(&mut buffer).unwrap() > 0 {}
@@ -22,9 +28,9 @@ const GENEROUS: Limits = Limits { seconds: 60.0, megabytes: 4096 };
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Such as boj4179 or 4179
-    #[arg(value_parser = problems::find)]
-    problem: &'static dyn Problem,
-    /// Source files [default: the checkout's solver]
+    #[arg(value_parser = builtin::require)]
+    problem: &'static dyn Rules,
+    /// Source files or crates [default: the checkout's solver]
     solutions: Vec<PathBuf>,
     /// A command that runs one more solution
     #[arg(last = true)]
@@ -42,144 +48,155 @@ pub struct Arguments {
     seed: u64,
 }
 
-struct Entrant {
-    name: String,
-    solution: Solution,
-    /// For each shape: the shape, the queue's time over ours, and ours over the floor's.
-    ratios: Vec<(&'static str, f64, f64)>,
+/// The times on one shape.
+struct Row {
+    shape: &'static str,
+    read_only: Usage,
+    plain: Usage,
+    /// The faster of the tuned queue's two forms.
+    tuned: Usage,
+    solutions: Vec<Result<Usage, Verdict>>,
 }
 
 pub fn run(arguments: Arguments) -> Result<bool> {
-    let (problem, court) = (arguments.problem, Court::open(arguments.limits.or(GENEROUS))?);
-    let mut entrants = entrants(&arguments)?;
-    let (floor, queue) =
-        (Solution::from_rust(FLOOR)?, Solution::from_rust(&problem.reference_program())?);
-    let (maps, progress) = (arguments.maps.min(problem.most_cases()), super::spinner());
+    let (problem, runner) = (arguments.problem, Runner::new()?);
+    let solutions: Vec<Program> = sources(&arguments)?.iter().map(Source::build).try_collect()?;
+    let field = [baselines(problem)?, solutions.clone()].concat();
+    let (maps, progress) = (arguments.maps.min(problem.most_cases()), spinner());
     let print = |line: &str| progress.suspend(|| writeln!(stdout(), "{line}"));
+    let (name, runs) = (problem.name(), arguments.runs);
     print(&format!(
-        "{}: CPU ms of the whole process, the best of {}; maps in an input: {maps}",
-        problem.name(),
-        arguments.runs
+        "{name}: CPU ms of the whole process, the best of {runs}; maps in an input: {maps}"
     ))?;
-    let names: String = entrants.iter().map(|entrant| format!(" | {:>27}", entrant.name)).collect();
+    let names = solutions.iter().map(|solution| format!(" | {:>27}", solution.name)).join("");
     print(&format!("{:12} {:>7} | {:>18}{names}", "shape", "floor", "plain queue"))?;
-    let mut all_well = true;
+    let mut rows = Vec::new();
     for shape in problem.shapes() {
         progress.set_message(shape);
         let input = problem.write(&shaped(problem, shape, FULL_SIDE, maps, arguments.seed));
-        let expected = problem.answers(&input);
-        court.set_input(&input)?;
-        let others = entrants.iter().map(|entrant| &entrant.solution);
-        let field =
-            Vec::from_iter([(&floor, "")].into_iter().chain(
-                [&queue].into_iter().chain(others).map(|solution| (solution, &expected[..])),
-            ));
-        let results = race(&court, &field, arguments.runs)?;
-        let [Ok(floor), Ok(queue), ..] = results[..] else {
-            anyhow::bail!("the reference broke a limit on {shape}")
+        runner.set_input(&input)?;
+        let results = race(&runner, &field, &problem.answers(&input), &arguments)?;
+        let [Ok(read_only), Ok(plain), Ok(branching), Ok(branch_free), ..] = results[..] else {
+            bail!("a baseline failed on {shape}")
         };
-        let mut line = format!(
-            "{shape:12} {:7.2} | {:8.2} {:>9}",
-            floor.seconds * 1e3,
-            queue.seconds * 1e3,
-            super::memory(queue)
-        );
-        for (entrant, result) in entrants.iter_mut().zip(&results[2..]) {
-            all_well &= result.is_ok();
-            line += &match *result {
-                Ok(usage) => {
-                    let speed_up = queue.seconds / usage.seconds;
-                    entrant.ratios.push((shape, speed_up, usage.seconds / floor.seconds));
-                    format!(
-                        " | {:8.2} {speed_up:7.2}x {:>9}",
-                        usage.seconds * 1e3,
-                        super::memory(usage)
-                    )
-                }
-                Err(verdict) => format!(" | {:>27}", verdict.name()),
-            };
-        }
-        print(&line)?;
+        let tuned = if branching.seconds < branch_free.seconds { branching } else { branch_free };
+        let row = Row { shape, read_only, plain, tuned, solutions: results[4..].to_vec() };
+        print(&row.against_plain())?;
+        rows.push(row);
     }
-    entrants.iter().try_for_each(|entrant| print(&summary(entrant, problem.shapes().len())))?;
-    Ok(all_well)
+    print(&format!("\nagainst the tuned queue: {:>15}{names}", "its CPU ms"))?;
+    rows.iter().try_for_each(|row| print(&row.against_tuned()))?;
+    for (index, solution) in solutions.iter().enumerate() {
+        print(&summary(&solution.name, index, &rows))?;
+    }
+    Ok(rows.iter().flat_map(|row| &row.solutions).all(Result::is_ok))
+}
+
+fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
+    let mut sources =
+        arguments.solutions.iter().map(|file| Source::named(Recipe::of(file))).collect_vec();
+    if !arguments.command.is_empty() {
+        sources.push(Source::Command(arguments.command.clone()));
+    }
+    if sources.is_empty() {
+        ensure!(checkout().is_some(), "outside the checkout, name a solution to time");
+        sources.push(Source::Crate { name: arguments.problem.name().into(), sanitize: false });
+    }
+    Ok(sources)
+}
+
+/// The program that only reads, the plain queue, and the two forms of the tuned queue.
+fn baselines(problem: &dyn Rules) -> Result<Vec<Program>> {
+    let build = |name: &str, text: &str| {
+        let source = tempfile::Builder::new().suffix(".rs").tempfile()?;
+        std::fs::write(&source, text)?;
+        Recipe::of(source.path()).build(|| say(format!("building the {name}")))
+    };
+    let mut programs =
+        vec![build("floor", READ_ONLY)?, build("plain queue", &problem.reference_program())?];
+    for form in ["branches", "no-branches"] {
+        let mut tuned = build("tuned queue", problem.tuned_baseline())?;
+        tuned.command.extend([problem.name(), form].map(OsString::from));
+        programs.push(tuned);
+    }
+    Ok(programs)
 }
 
 /// Takes turns, so that noise falls on all alike. Gives the least time and the most memory.
+///
+/// The first of `field` only reads, so its answer is not checked.
 fn race(
-    court: &Court,
-    field: &[(&Solution, &str)],
-    runs: usize,
+    runner: &Runner,
+    field: &[Program],
+    answer: &str,
+    arguments: &Arguments,
 ) -> Result<Vec<Result<Usage, Verdict>>> {
     let mut results = vec![Ok(Usage { seconds: f64::MAX, megabytes: None }); field.len()];
-    for _ in 0..runs {
-        for (result, (solution, expected)) in results.iter_mut().zip(field) {
-            let Ok(best) = *result else { continue };
-            let trial = court.judge(solution, expected)?;
-            let megabytes =
-                trial.usage.megabytes.map(|peak| peak.max(best.megabytes.unwrap_or(0.0)));
-            let usage = Usage { seconds: best.seconds.min(trial.usage.seconds), megabytes };
-            *result =
-                if trial.verdict == Verdict::Accepted { Ok(usage) } else { Err(trial.verdict) };
-        }
+    for (_, (index, program)) in (0..arguments.runs).cartesian_product(field.iter().enumerate()) {
+        let Ok(best) = results[index] else { continue };
+        let objection =
+            |output: &str| Ok(Comparison::Lines.difference(answer, output).filter(|_| index > 0));
+        let Trial { verdict, usage, .. } =
+            Trial::of(runner.run(program, arguments.limits.or(GENEROUS))?, objection)?;
+        let megabytes = usage.megabytes.map(|peak| peak.max(best.megabytes.unwrap_or(0.0)));
+        let best = Usage { seconds: best.seconds.min(usage.seconds), megabytes };
+        results[index] = if verdict == Verdict::Accepted { Ok(best) } else { Err(verdict) };
     }
     Ok(results)
 }
 
-fn summary(Entrant { name, ratios, .. }: &Entrant, shapes: usize) -> String {
-    let Some((weakest, least, _)) =
-        ratios.iter().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| ratios.len() == shapes)
-    else {
-        return format!("{name}: failed on {} of {shapes} shapes", shapes - ratios.len());
+impl Row {
+    fn against_plain(&self) -> String {
+        let Row { shape, read_only, plain, .. } = *self;
+        let (floor, queue) = (read_only.seconds * 1e3, plain.seconds * 1e3);
+        format!(
+            "{shape:12} {floor:7.2} | {queue:8.2} {:>9}{}",
+            plain.memory(),
+            self.speed_ups(plain)
+        )
+    }
+
+    fn against_tuned(&self) -> String {
+        format!(
+            "  on {:26} {:8.2}{}",
+            self.shape,
+            self.tuned.seconds * 1e3,
+            self.speed_ups(self.tuned)
+        )
+    }
+
+    /// A column for each solution.
+    fn speed_ups(&self, baseline: Usage) -> String {
+        let column = |result: &Result<Usage, Verdict>| match *result {
+            Ok(usage) => {
+                let speed_up = baseline.seconds / usage.seconds;
+                format!(" | {:8.2} {speed_up:7.2}x {:>9}", usage.seconds * 1e3, usage.memory())
+            }
+            Err(verdict) => format!(" | {:>27}", verdict.name()),
+        };
+        self.solutions.iter().map(column).collect()
+    }
+}
+
+/// Two lines on the solution at `index`: one for each queue.
+fn summary(name: &str, index: usize, rows: &[Row]) -> String {
+    let timed =
+        rows.iter().filter_map(|row| Some((row, row.solutions[index].ok()?.seconds))).collect_vec();
+    if timed.len() < rows.len() {
+        return format!("{name}: failed on {} of {} shapes", rows.len() - timed.len(), rows.len());
+    }
+    let ratios = |of: fn(&Row) -> Usage| {
+        timed.iter().map(move |(row, ours)| (of(row).seconds / ours, row.shape))
     };
-    let logs = ratios.iter().fold([0.0; 2], |[a, b], (_, speed_up, over_floor)| {
-        [a + speed_up.ln(), b + over_floor.ln()]
-    });
-    let [speed_up, over_floor] = logs.map(|sum| (sum / shapes as f64).exp());
-    format!("{name}: {speed_up:.2}x the plain queue (geometric mean), weakest {least:.2}x on {weakest}, {over_floor:.1}x the floor's time")
-}
-
-fn entrants(arguments: &Arguments) -> Result<Vec<Entrant>> {
-    let mut named = Vec::new();
-    for source in &arguments.solutions {
-        named.push((source.display().to_string(), Solution::compile(source)?));
-    }
-    if let Some(program) = arguments.command.first() {
-        named.push((
-            program.to_string_lossy().into_owned(),
-            Solution::command(arguments.command.clone()),
-        ));
-    }
-    if named.is_empty() {
-        named.push((arguments.problem.name().into(), own_solver(arguments.problem.name())?));
-    }
-    Ok(named
-        .into_iter()
-        .map(|(name, solution)| Entrant { name, solution, ratios: Vec::new() })
-        .collect())
-}
-
-fn own_solver(name: &str) -> Result<Solution> {
-    let checkout = super::checkout().context("outside the checkout, name a solution to time")?;
-    let mut cargo = Command::new("cargo");
-    cargo.args([
-        "build",
-        "--quiet",
-        "--release",
-        "--message-format=json-render-diagnostics",
-        "--package",
-        name,
-    ]);
-    let built = cargo
-        .current_dir(checkout)
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot run cargo")?;
-    ensure!(built.status.success(), "cannot build {name}");
-    let program =
-        Message::parse_stream(&built.stdout[..]).flatten().find_map(|message| match message {
-            Message::CompilerArtifact(artifact) => artifact.executable,
-            _ => None,
-        });
-    Ok(Solution::command(vec![program.context("cargo built no program")?.into()]))
+    let mean =
+        |of| (ratios(of).map(|(ratio, _)| ratio.ln()).sum::<f64>() / rows.len() as f64).exp();
+    let against = |queue: &str, of| {
+        let (least, weakest) = ratios(of).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        format!(
+            "{name}: {:.2}x the {queue} queue (geometric mean), weakest {least:.2}x on {weakest}",
+            mean(of)
+        )
+    };
+    let (plain, tuned) = (against("plain", |row| row.plain), against("tuned", |row| row.tuned));
+    format!("{tuned}\n{plain}, {:.1}x the floor's time", 1.0 / mean(|row| row.read_only))
 }

@@ -1,17 +1,23 @@
-use crate::problems::{self, shaped, Problem, FULL_SIDE};
-use anyhow::{bail, ensure, Result};
+use crate::builtin;
+use crate::builtin::inputs::shaped;
+use crate::builtin::rules::{Rules, FULL_SIDE};
+use crate::problem::choose::{layout_of, testlib, unknown};
+use crate::problem::folder::run_generator;
+use crate::run::runner::Runner;
+use crate::terminal::print_unless_closed;
+use anyhow::{bail, ensure, Context, Result};
 use clap::builder::RangedU64ValueParser;
 use fastrand::Rng;
-use std::io::{stdout, ErrorKind, Write};
+use itertools::Itertools;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Such as boj4179 or 4179
-    #[arg(value_parser = problems::find)]
-    problem: &'static dyn Problem,
-    /// Without it, the shapes are listed
+    /// A built-in problem such as 4179, a crate, or a folder
+    problem: PathBuf,
+    /// A built-in shape, or one of a folder's generators [default: list the shapes, or the first generator]
     shape: Option<String>,
-    /// List the shapes
+    /// List the shapes or the generators
     #[arg(long, conflicts_with = "shape")]
     list: bool,
     /// The same seed gives the same input
@@ -23,9 +29,48 @@ pub struct Arguments {
     /// Maps in the input, for 5427
     #[arg(long, default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     maps: usize,
+    /// Where testlib.h is, if not in the problem's folder or its repository
+    #[arg(long, value_name = "FILE", value_parser = testlib)]
+    testlib: Option<PathBuf>,
 }
 
-pub fn run(Arguments { problem, shape, seed, side, maps, .. }: Arguments) -> Result<()> {
+pub fn run(arguments: Arguments) -> Result<()> {
+    let text = match builtin::find(&arguments.problem) {
+        Some(problem) => from_shape(problem, arguments)?,
+        None => from_generator(arguments)?,
+    };
+    Ok(print_unless_closed(&text)?)
+}
+
+fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
+    let Arguments { problem, shape, list, seed, side, maps, testlib } = arguments;
+    ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
+    let layout = layout_of(&problem, testlib.as_deref())?;
+    ensure!(layout.folder.is_some(), unknown(&problem));
+    let seeded = layout.generators.iter().map(|generator| (generator, Some(seed)));
+    let all = seeded
+        .chain(layout.single_generators.iter().map(|(generator, _)| (generator, None)))
+        .collect_vec();
+    ensure!(!all.is_empty(), "{} has no generator", problem.display());
+    let names = all.iter().map(|(generator, _)| generator.short_name()).collect_vec();
+    if list {
+        return Ok((names.join("\n") + "\n").into_bytes());
+    }
+    let is_named = |name: &String| {
+        shape.as_ref().is_none_or(|shape| name == shape || name.starts_with(&format!("{shape}.")))
+    };
+    let index = names
+        .iter()
+        .position(is_named)
+        .with_context(|| format!("the generators are {}", names.join(", ")))?;
+    let (generator, seed) = all[index];
+    run_generator(generator, seed, &Runner::new()?)
+}
+
+fn from_shape(
+    problem: &dyn Rules,
+    Arguments { shape, seed, side, maps, .. }: Arguments,
+) -> Result<Vec<u8>> {
     let shapes = [&["random"][..], &problem.shapes()].concat();
     ensure!(
         maps <= problem.most_cases(),
@@ -33,7 +78,7 @@ pub fn run(Arguments { problem, shape, seed, side, maps, .. }: Arguments) -> Res
         problem.name(),
         problem.most_cases()
     );
-    let text = match shape.as_deref() {
+    Ok(match shape.as_deref() {
         None => (shapes.join("\n") + "\n").into_bytes(),
         Some("random") => {
             let rng = &mut Rng::with_seed(seed);
@@ -45,9 +90,5 @@ pub fn run(Arguments { problem, shape, seed, side, maps, .. }: Arguments) -> Res
             problem.write(&shaped(problem, shape, side.unwrap_or(FULL_SIDE), maps, seed))
         }
         Some(shape) => bail!("there is no shape {shape:?}; the shapes are {}", shapes.join(", ")),
-    };
-    match stdout().write_all(&text) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
+    })
 }

@@ -1,32 +1,26 @@
-use crate::case::Case;
-use crate::problems::{self, edge_inputs, random_input, shaped, Problem, FULL_SIDE};
-use crate::shrink::shrink;
-use crate::solution::{Named, Solution};
-use crate::trial::{seconds, Court, LimitFlags, Trial, Verdict};
+use super::saving::{free_fixture, keep, write_case};
+use super::subject::Subject;
+use crate::limits::seconds;
+use crate::problem::interface::{Legality, Purpose};
+use crate::run::interrupt;
+use crate::terminal::{print_unless_closed, say, spinner};
+use crate::verdict::{Submission, Trial, Verdict};
 use anyhow::{ensure, Context, Result};
-use fastrand::Rng;
 use indicatif::ProgressBar;
 use itertools::Itertools;
+use judge_core::answer::excerpt;
 use std::collections::HashSet;
-use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{stdout, Write};
-use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// On more bytes than this, a limit tells of slowness and not of a hang. That is for `test`.
 const SMALL: usize = 1000;
 const MOST_DRAWN: usize = 10_000;
+/// A failure must happen this many more times to count as one that repeats.
+const REPEATS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Such as boj4179 or 4179
-    #[arg(value_parser = problems::find)]
-    problem: &'static dyn Problem,
-    #[command(flatten)]
-    solution: Named,
-    #[command(flatten)]
-    limits: LimitFlags,
     /// Give up searching after this long
     #[arg(long, default_value_t = 15.0, value_parser = seconds)]
     seconds: f64,
@@ -36,168 +30,188 @@ pub struct Arguments {
     /// Picks the inputs that are tried
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Leave out the cases of 16973 whose finish covers a wall
-    #[arg(long)]
-    no_finish_on_wall: bool,
     /// Add the case to fixtures/PROBLEM/ as NAME.in and NAME.out
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
+    #[command(flatten)]
+    subject: Subject,
 }
 
-struct Hunt {
-    problem: &'static dyn Problem,
-    court: Court,
-    solution: Solution,
-    no_finish_on_wall: bool,
+struct Finding {
+    input: Vec<u8>,
+    answer: String,
+    trial: Trial,
+}
+
+struct Hunt<'a> {
+    submission: &'a Submission,
     tried: HashSet<u64>,
     hasher: RandomState,
-    /// The smallest failing input so far.
-    found: Option<(Vec<u8>, Trial)>,
+    timeouts: usize,
     progress: ProgressBar,
 }
 
 pub fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { problem, no_finish_on_wall, .. } = arguments;
-    let fixture = arguments.save.map(|name| free_fixture(problem, &name)).transpose()?;
-    let (court, solution) =
-        (Court::open(arguments.limits.or(problem.limits()))?, arguments.solution.prepare()?);
-    eprintln!("searching for up to {} s (seed {})", arguments.seconds, arguments.seed);
-    let (tried, hasher, progress) = (HashSet::new(), RandomState::new(), super::spinner());
-    let mut hunt =
-        Hunt { problem, court, solution, no_finish_on_wall, tried, hasher, found: None, progress };
+    let submission = &arguments.subject.prepare(Purpose::Hunt, None)?;
+    let problem = &submission.problem;
+    let fixture = arguments.save.map(|name| free_fixture(problem.name(), &name)).transpose()?;
+    let Arguments { seconds, seed, .. } = arguments;
+    say(format!(
+        "searching for up to {seconds} s (seed {seed}), with {} for a run",
+        submission.limits
+    ));
+    let (tried, hasher) = (HashSet::new(), RandomState::new());
+    let mut hunt = Hunt { submission, tried, hasher, timeouts: 0, progress: spinner() };
 
-    let started = Instant::now();
-    let mut inputs = inputs(problem, arguments.seed)
-        .take_while(|_| started.elapsed().as_secs_f64() < arguments.seconds);
-    let failing =
-        inputs.find_map(|cases| hunt.fails(&cases).map(|fails| fails.then_some(cases)).transpose());
-    let Some(cases) = failing.transpose()? else {
-        hunt.progress.finish_and_clear();
-        eprintln!(
+    let Some(first) = hunt.search(seed, Duration::from_secs_f64(seconds))? else {
+        hunt.finish();
+        say(format!(
             "no fault found in {} inputs; `test` also checks time and memory",
             hunt.tried.len()
-        );
+        ));
         return Ok(true);
     };
     hunt.progress
-        .suspend(|| eprintln!("found a fault in input {}; shrinking it", hunt.tried.len()));
-    let started = Instant::now();
-    let shrunk = shrink(cases, |cases| {
-        ensure!(
-            started.elapsed().as_secs_f64() < arguments.shrink_seconds,
-            "--shrink-seconds ran out"
-        );
-        hunt.fails(cases)
-    });
-    hunt.progress.finish_and_clear();
-    if let Err(reason) = shrunk {
-        eprintln!("warning: a smaller input may fail too, but shrinking stopped: {reason:#}");
-    }
-    let (input, trial) = hunt.found.context("the fault was lost")?;
-    report(problem, &input, &trial)?;
-    if let Some(file) = fixture {
-        fs::create_dir_all(file.with_file_name(""))?;
-        for (path, bytes) in [
-            (file.with_extension("out"), problem.answers(&input).as_bytes()),
-            (file.clone(), &input),
-        ] {
-            File::create_new(&path)
-                .and_then(|mut new| new.write_all(bytes))
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        .suspend(|| say(format!("found a fault in input {}; shrinking it", hunt.tried.len())));
+    let smaller = hunt.shrink(&first, Duration::from_secs_f64(arguments.shrink_seconds));
+    hunt.finish();
+    let finding = smaller.as_ref().unwrap_or(&first);
+
+    // After Ctrl-C nothing can run, but what was found is still worth having.
+    let repeats = interrupt::check().is_err() || repeats(submission, finding)?;
+    let saved = fixture
+        .filter(|_| repeats)
+        .map(|file| write_case(&file, &finding.input, &finding.answer).map(|()| file));
+    report(submission, finding)?;
+    if smaller.is_some() {
+        say(format!("shrunk from {} to {} bytes", first.input.len(), finding.input.len()));
+        if let Ok(Legality::Unknown) = problem.validate(&finding.input) {
+            let original = keep(problem.name(), "original", &first.input, &first.answer)?;
+            say(format!("warning: there is no validator, so the shrunk input may be illegal; the original is in {}", original.display()));
         }
-        eprintln!("saved {}; `cargo insta test --review` gives it a snapshot", file.display());
+    }
+    if !repeats {
+        say(
+            "warning: the failure did not repeat, so no fixture is saved; look for memory that is \
+             never set, random numbers, or a time close to the limit",
+        );
+    }
+    if let Some(file) = saved.transpose()? {
+        say(format!("saved {}; `cargo insta test --review` gives it a snapshot", file.display()));
     }
     Ok(false)
 }
 
-/// Edge cases in turn with random ones: mostly small, since those shrink fast, and now and then large.
-fn inputs(problem: &'static dyn Problem, seed: u64) -> impl Iterator<Item = Vec<Case>> {
-    let (mut rng, shapes) = (Rng::with_seed(seed), problem.shapes());
-    let random = (1_usize..).map(move |round| {
-        let shape = shapes[rng.usize(..shapes.len())];
-        match round {
-            _ if round.is_multiple_of(100) => shaped(problem, shape, FULL_SIDE, 1, rng.u64(..)),
-            _ if round > 30 && round.is_multiple_of(10) => {
-                shaped(problem, shape, rng.usize(20..300), 1, rng.u64(..))
+impl Hunt<'_> {
+    /// Tries fixed and generated inputs in turn, and at least one.
+    fn search(&mut self, seed: u64, budget: Duration) -> Result<Option<Finding>> {
+        let (problem, deadline) = (&self.submission.problem, Instant::now() + budget);
+        for test in problem.fixed_inputs().interleave(problem.generate(seed, Purpose::Hunt)) {
+            let test = test?;
+            if self.is_new(&test.input, "") {
+                let answer = test.answer.map_or_else(|| problem.answer(&test.input), Ok);
+                let finding =
+                    self.judge(test.input, answer.with_context(|| format!("on {}", test.name))?)?;
+                if finding.as_ref().is_some_and(|found| {
+                    !found.trial.verdict.is_limit() || found.input.len() <= SMALL
+                }) {
+                    return Ok(finding);
+                }
             }
-            _ if round > 30 && round.is_multiple_of(4) => {
-                random_input(problem, rng.usize(12..80), &mut rng)
+            if Instant::now() > deadline {
+                break;
             }
-            _ => random_input(problem, rng.usize(4..10), &mut rng),
         }
-    });
-    edge_inputs(problem).into_iter().map(|(_, cases)| cases).interleave(random)
-}
+        Ok(None)
+    }
 
-impl Hunt {
-    /// Whether the solution fails on `cases`, if they are legal and new.
-    fn fails(&mut self, cases: &[Case]) -> Result<bool> {
-        let is_allowed = |case: &Case| {
-            self.problem.is_legal(case) && !(self.no_finish_on_wall && case.finishes_on_wall())
-        };
-        let Some(input) = cases.iter().all(is_allowed).then(|| self.problem.write(cases)) else {
-            return Ok(false);
-        };
-        if !self.tried.insert(self.hasher.hash_one(&input)) {
-            return Ok(false);
+    /// The smallest failure that it can make of `first`, if that is smaller.
+    fn shrink(&mut self, first: &Finding, budget: Duration) -> Option<Finding> {
+        let (problem, deadline) = (&self.submission.problem, Instant::now() + budget);
+        let (mut smallest, mut skipped): (Option<Finding>, _) = (None, None);
+        let shrunk = problem.shrink(&first.input, budget, &mut |input| {
+            ensure!(Instant::now() < deadline, "--shrink-seconds ran out");
+            let bytes = smallest.as_ref().unwrap_or(first).input.len();
+            if input.len() > bytes
+                || !self.is_new(input, &format!(", and the smallest fault has {bytes} bytes"))
+            {
+                return Ok(false);
+            }
+            let legality = problem.validate(input)?;
+            if let Legality::Illegal(_) = legality {
+                return Ok(false);
+            }
+            // An edit may have made an input that the reference or the checker cannot take.
+            let finding =
+                problem.answer(input).and_then(|answer| self.judge(input.to_vec(), answer));
+            interrupt::check()?;
+            let finding = finding.unwrap_or_else(|error| {
+                skipped = matches!(legality, Legality::Legal).then_some(error);
+                None
+            });
+            // On an input that may be illegal, another verdict is probably another failure.
+            let finding = finding.filter(|found| match legality {
+                Legality::Unknown => found.trial.verdict == first.trial.verdict,
+                _ => !found.trial.verdict.is_limit() || first.trial.verdict.is_limit(),
+            });
+            let fails = finding.is_some();
+            smallest = finding.or(smallest.take());
+            Ok(fails)
+        });
+        self.progress.finish_and_clear();
+        if let Some(error) = skipped {
+            say(format!("warning: a smaller legal input was skipped: {error:#}"));
         }
-        let smallest = self
-            .found
-            .as_ref()
-            .map(|(input, _)| format!(", and the smallest fault has {} bytes", input.len()));
-        self.progress.set_message(format!(
-            "{} inputs tried{}",
-            self.tried.len(),
-            smallest.unwrap_or_default()
-        ));
-        self.court.set_input(&input)?;
-        let trial = self.court.judge(&self.solution, &self.problem.answers(&input))?;
-        let is_limit =
-            |trial: &Trial| matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let limits_count =
-            input.len() <= SMALL && self.found.as_ref().is_none_or(|(_, first)| is_limit(first));
-        let fails = trial.verdict != Verdict::Accepted && (limits_count || !is_limit(&trial));
-        if fails {
-            self.found = Some((input, trial));
+        if let Err(reason) = shrunk {
+            say(format!(
+                "warning: a smaller input may fail too, but shrinking stopped: {reason:#}"
+            ));
         }
-        Ok(fails)
+        smallest
+    }
+
+    fn is_new(&mut self, input: &[u8], status: &str) -> bool {
+        let is_new = self.tried.insert(self.hasher.hash_one(input));
+        self.progress.set_message(format!("{} inputs tried{status}", self.tried.len()));
+        is_new
+    }
+
+    /// The solution's failure on `input`, if it fails.
+    fn judge(&mut self, input: Vec<u8>, answer: String) -> Result<Option<Finding>> {
+        let trial = self.submission.judge(&input, &answer)?;
+        self.timeouts += usize::from(trial.verdict == Verdict::TimeLimit);
+        Ok((trial.verdict != Verdict::Accepted).then_some(Finding { input, answer, trial }))
+    }
+
+    fn finish(&self) {
+        self.progress.finish_and_clear();
+        match self.timeouts {
+            0 => {}
+            1 => say("1 run timed out"),
+            timeouts => say(format!("{timeouts} runs timed out")),
+        }
     }
 }
 
-fn report(problem: &dyn Problem, input: &[u8], trial: &Trial) -> Result<()> {
-    stdout().write_all(input)?;
-    eprintln!("{}: {}", trial.verdict.name(), trial.detail);
-    if trial.verdict != Verdict::WrongAnswer {
-        eprintln!("expected {}", problem.answers(input).lines().join(", "));
-    }
-    if input.len() <= MOST_DRAWN {
-        for scene in problem.scenes(&mut bfs_core::Input::new(input)?)? {
-            eprint!("\n{}", crate::show::text(&scene, console::colors_enabled_stderr()));
-            if scene.finishes_on_wall {
-                eprintln!("Only one reading of the statement allows that; --no-finish-on-wall leaves it out.");
-            }
+fn repeats(submission: &Submission, finding: &Finding) -> Result<bool> {
+    for _ in 0..REPEATS {
+        if submission.judge(&finding.input, &finding.answer)?.verdict == Verdict::Accepted {
+            return Ok(false);
         }
+    }
+    Ok(true)
+}
+
+fn report(submission: &Submission, Finding { input, answer, trial }: &Finding) -> Result<()> {
+    print_unless_closed(input)?;
+    say(format!("{}: {}", trial.verdict.name(), trial.detail));
+    if trial.verdict != Verdict::WrongAnswer || trial.detail.starts_with("the checker") {
+        say(format!("expected {}", excerpt(&answer.lines().join(", "))));
+    }
+    let drawing =
+        if input.len() <= MOST_DRAWN { submission.problem.draw(input)? } else { String::new() };
+    if !drawing.is_empty() {
+        say(drawing.trim_end());
     }
     Ok(())
-}
-
-/// Where `--save` will write. It is checked first, so that no hunt is wasted.
-fn free_fixture(problem: &dyn Problem, name: &str) -> Result<PathBuf> {
-    let name = name.strip_suffix(".in").unwrap_or(name);
-    let is_plain = !name.is_empty()
-        && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-    ensure!(is_plain, "the name of a fixture has only letters, digits, - and _, unlike {name:?}");
-    let file = super::checkout()
-        .unwrap_or_default()
-        .join("fixtures")
-        .join(problem.name())
-        .join(format!("{name}.in"));
-    for path in [&file, &file.with_extension("out")] {
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{} exists already: choose another name",
-            path.display()
-        );
-    }
-    Ok(file)
 }

@@ -3,7 +3,9 @@
 mod picture;
 mod scene;
 mod text;
+mod times;
 
 pub use picture::write_picture;
 pub use scene::Scene;
 pub use text::text;
+pub use times::times;

@@ -25,6 +25,8 @@ pub struct Scene {
     pub finishes_on_wall: bool,
     /// For each cell, when it catches fire. Empty if the problem has no fire.
     burns: Vec<u32>,
+    /// For each cell, when the mover could first be on it if there were no fire.
+    walks: Vec<u32>,
     /// For each cell, when the mover can first be on it. Empty if there is a route.
     reached: Vec<u32>,
     /// A shortest way, from the start to the border or the finish. Empty if there is none.
@@ -34,6 +36,12 @@ pub struct Scene {
     pub caption: String,
     /// The letters for the start and for a fire.
     pub symbols: [char; 2],
+}
+
+/// The first step at which each can be on a cell, if it ever can.
+pub struct Times {
+    pub mover: Option<u32>,
+    pub fire: Option<u32>,
 }
 
 fn index(size: Size, at: Pos) -> usize {
@@ -64,6 +72,7 @@ impl Scene {
             finish: None,
             finishes_on_wall: false,
             burns,
+            walks: Vec::new(),
             reached,
             route,
             end,
@@ -88,7 +97,7 @@ impl Scene {
             (0, None) => "IMPOSSIBLE: walls shut off every exit.".into(),
             (steps, _) => format!("{steps}: a shortest way out, whose last step leaves the map."),
         };
-        Scene { burns, caption, symbols, ..scene }
+        Scene { burns, walks, caption, symbols, ..scene }
     }
 
     pub fn slide(open: BitGrid, fits: &BitGrid, body: Size, start: Pos, finish: Pos) -> Scene {
@@ -103,11 +112,30 @@ impl Scene {
             0 => "-1: the rectangle's top-left cell cannot get to the finish.".into(),
             cells => format!("{}: a shortest way for the rectangle's top-left cell.", cells - 1),
         };
-        Scene { body, finish: Some(finish), finishes_on_wall, caption, ..scene }
+        Scene {
+            walks: times(fits, [start]),
+            body,
+            finish: Some(finish),
+            finishes_on_wall,
+            caption,
+            ..scene
+        }
     }
 
     pub fn size(&self) -> Size {
         self.open.size()
+    }
+
+    pub fn has_fire(&self) -> bool {
+        !self.burns.is_empty()
+    }
+
+    /// `None` for a wall.
+    pub fn times_at(&self, at: Pos) -> Option<Times> {
+        let time = |times: &[u32]| {
+            times.get(index(self.size(), at)).copied().filter(|&time| time != NEVER)
+        };
+        self.open.contains(at).then(|| Times { mover: time(&self.walks), fire: time(&self.burns) })
     }
 
     /// The ink of each cell after `time` steps, row by row. `with_mover` draws where it is then.
@@ -150,72 +178,5 @@ impl Scene {
             cover(at, self.body, Ink::Mover);
         }
         inks
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::case::{Case, Cell, FIRE, FLOOR};
-    use crate::problems::{random_input, shaped, ALL};
-
-    /// Lets the fire spread once.
-    fn burn(case: &mut Case) {
-        let before = case.map.clone();
-        for [row, col] in
-            crate::case::cells(case.size()).filter(|&[row, col]| before[row][col] == FLOOR)
-        {
-            let beside = [
-                [row.wrapping_sub(1), col],
-                [row + 1, col],
-                [row, col.wrapping_sub(1)],
-                [row, col + 1],
-            ];
-            if beside.iter().any(|&[r, c]| before.get(r).and_then(|row| row.get(c)) == Some(&FIRE))
-            {
-                case.map[row][col] = FIRE;
-            }
-        }
-    }
-
-    #[test]
-    fn every_route_is_legal_and_as_long_as_the_answer() {
-        let (rng, mut routes) = (&mut fastrand::Rng::with_seed(1), 0);
-        for problem in ALL {
-            let shapes = problem.shapes().into_iter().map(|name| shaped(problem, name, 40, 1, 1));
-            for cases in shapes.chain((0..60).map(|_| random_input(problem, 12, rng))) {
-                let input = problem.write(&cases);
-                let scenes =
-                    problem.scenes(&mut bfs_core::Input::new(&input[..]).unwrap()).unwrap();
-                for ((mut case, scene), answer) in
-                    itertools::zip_eq(cases, scenes).zip(problem.answers(&input).lines())
-                {
-                    assert!(
-                        scene.caption.starts_with(&format!("{answer}:")),
-                        "{answer} but {}",
-                        scene.caption
-                    );
-                    let route: Vec<Cell> = scene.route.iter().map(|at| [at.row, at.col]).collect();
-                    let Some(&last) = route.last() else { continue };
-                    assert_eq!(
-                        Ok(route.len() - usize::from(case.finish.is_some())),
-                        answer.parse()
-                    );
-                    assert_eq!(route[0], case.start);
-                    for step in route.windows(2) {
-                        burn(&mut case);
-                        assert_eq!(
-                            step[0][0].abs_diff(step[1][0]) + step[0][1].abs_diff(step[1][1]),
-                            1
-                        );
-                        assert!(case.is_clear(step[1]));
-                    }
-                    let is_exit =
-                        (0..2).any(|axis| last[axis] == 0 || last[axis] + 1 == case.size()[axis]);
-                    assert!(case.finish.map_or(is_exit, |finish| finish == last));
-                    routes += 1;
-                }
-            }
-        }
-        assert!(routes > 1000, "{routes} routes");
     }
 }

@@ -1,11 +1,15 @@
 //! The judge, through its real binary.
 
+#[cfg(unix)]
+mod folders;
+mod languages;
 mod mistakes;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod unruly;
 mod usage;
 
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -23,14 +27,41 @@ struct Run {
 fn judge_command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boj-judge"));
     command.args(arguments).current_dir(folder).env("TMPDIR", folder).env_remove("CLICOLOR_FORCE");
+    command.env("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
+impl Run {
+    fn of(command: &mut Command) -> Run {
+        let done = command.output().unwrap();
+        let [stdout, stderr] =
+            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: done.status.code(), stdout, stderr }
+    }
+}
+
 fn judge_in(folder: &Path, arguments: &[&str]) -> Run {
-    let done = judge_command(folder, arguments).output().unwrap();
-    let [stdout, stderr] =
-        [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: done.status.code(), stdout, stderr }
+    Run::of(&mut judge_command(folder, arguments))
+}
+
+/// A temporary folder with these paths and texts.
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let file = folder.path().join(name);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, text).unwrap();
+    }
+    folder
+}
+
+/// Whether `tool` is installed. If not, it says so past the capture of a test's output.
+fn has_tool(tool: &str) -> bool {
+    let is_installed = Command::new(tool).arg("--version").output().is_ok();
+    if !is_installed {
+        let _ = writeln!(std::io::stderr(), "notice: {tool} is not installed, so a test skips it");
+    }
+    is_installed
 }
 
 fn judge(arguments: &[&str]) -> Run {

@@ -1,6 +1,6 @@
 //! The judge convicts each usual mistake, and only those.
 
-use crate::{judge, judge_in, judge_mistake, solution, PATIENT};
+use crate::{judge, judge_in, judge_mistake, solution, Run, PATIENT};
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -10,7 +10,7 @@ const WRONG: &[&str] = &["wrong answer"];
 const WRONG_OR_CRASH: &[&str] = &["wrong answer", "runtime error"];
 
 /// The problems, the mistake, and its verdict.
-const SMALL: [(&[&str], &str, &[&str]); 12] = [
+const SMALL: [(&[&str], &str, &[&str]); 14] = [
     (FIRE, "person-moves-first", WRONG),
     (FIRE, "one-fire-is-read", WRONG),
     (FIRE, "never-burns-is-time-0", WRONG),
@@ -19,23 +19,36 @@ const SMALL: [(&[&str], &str, &[&str]); 12] = [
     (FIRE, "border-start-gives-2", WRONG),
     (FIRE, "sides-swapped", WRONG_OR_CRASH),
     (&["5427"], "previous-case-is-left", WRONG),
+    (&["5427"], "fire-walks-in-old-rows", WRONG),
+    (&["5427"], "fire-walks-in-old-columns", WRONG),
     (&["16973"], "start-is-not-the-finish", WRONG),
     (&["16973"], "finish-is-not-checked", WRONG),
     (&["16973"], "sides-swapped", WRONG),
     (&["16973"], "edge-is-off-by-one", WRONG),
 ];
-const LARGE: [(&[&str], &str, &[&str]); 3] = [
+const LARGE: [(&[&str], &str, &[&str]); 5] = [
     (FIRE, "no-visited-set", &["time limit", "memory limit"]),
+    (&["4179"], "one-search-for-each-fire", &["time limit"]),
+    (&["16973"], "each-wall-is-painted", &["time limit"]),
     (FIRE, "queue-overflows", &["runtime error"]),
     (&["16973"], "whole-rectangle-is-checked", &["time limit"]),
 ];
+
+fn inputs_tried(hunt: &Run) -> usize {
+    let (_, count) = hunt.stderr.split_once("no fault found in ").unwrap();
+    count.split(' ').next().unwrap().parse().unwrap()
+}
 
 #[test]
 fn test_rejects_each_mistake_and_keeps_the_input() {
     for (problems, mistake, verdicts) in SMALL.into_iter().chain(LARGE) {
         for &problem in problems {
             let folder = tempfile::tempdir().unwrap();
-            let limit = if verdicts.contains(&"time limit") { &[][..] } else { &PATIENT };
+            let limit = if verdicts.contains(&"time limit") {
+                &["--time-limit", "1"][..]
+            } else {
+                &PATIENT
+            };
             let program = solution(problem);
             let run = judge_in(
                 folder.path(),
@@ -80,6 +93,7 @@ fn without_a_mistake_the_same_programs_pass() {
         );
         let run = judge_mistake(&["hunt", "--seconds", "0.5"], problem, "none");
         assert_eq!((run.status, &run.stdout[..]), (Some(0), ""));
+        assert!(inputs_tried(&run) > 0, "{run:?}");
     }
 }
 
@@ -95,14 +109,17 @@ fn a_finish_on_a_wall_is_named_and_can_be_left_out() {
         failures.len() > 1 && failures.iter().all(|line| line.ends_with("finish-on-wall")),
         "{failures:?}"
     );
-    for command in [["test", "--time-limit=30"], ["hunt", "--seconds=1"]] {
-        let run = judge_mistake(
-            &[command[0], command[1], "--no-finish-on-wall"],
-            "16973",
-            "finish-is-not-checked",
-        );
+    let judge = |command: &[&str]| judge_mistake(command, "16973", "finish-is-not-checked");
+    assert_eq!(judge(&["test", "--time-limit=30", "--no-finish-on-wall"]).status, Some(0));
+    // The hunt must get past the input at which it finds the mistake without the flag.
+    let found = judge(&["hunt", "--seconds=300"]).stderr;
+    let found_at = found.split_once("a fault in input ").unwrap().1.split(';').next().unwrap();
+    let gets_past = |seconds: &&str| {
+        let run = judge(&["hunt", "--seconds", seconds, "--no-finish-on-wall"]);
         assert_eq!(run.status, Some(0), "{run:?}");
-    }
+        inputs_tried(&run) > found_at.parse().unwrap()
+    };
+    assert!(["1", "5", "60"].iter().any(gets_past));
 }
 
 #[test]

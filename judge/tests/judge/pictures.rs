@@ -49,3 +49,48 @@ fn pictures_cope_with_the_longest_route() {
     assert!(frames.len() == 61 && frames.windows(2).all(|pair| pair[0].buffer != pair[1].buffer));
     assert_eq!(judge_in(folder.path(), &["show", "4179", "map", "-o", "a.jpg"]).status, Some(2));
 }
+
+#[test]
+fn times_show_a_tie() {
+    let folder = crate::folder_with(&[("map", "2\n1 1\n@\n5 3\n#####\n#@..*\n.####\n")]);
+    let run = judge_in(folder.path(), &["show", "5427", "map", "--case=2", "--times"]);
+    assert!(run.stdout.contains("\n  # 0/3 1/2 2/1 3/0\n-/-   #"), "{}", run.stdout);
+    fs::write(folder.path().join("map"), "1 3\nJ.F\n").unwrap();
+    assert!(judge_in(folder.path(), &["show", "4179", "map", "--times"])
+        .stdout
+        .contains("0/2 1=1 2/0"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_case_of_many_costs_the_memory_of_one() {
+    let folder = crate::folder_with(&[("a.out", "")]);
+    let maps = judge(&["gen", "5427", "maze", "--side=500", "--maps=40"]).stdout;
+    fs::write(folder.path().join("a.in"), maps).unwrap();
+    let show = [env!("CARGO_BIN_EXE_boj-judge"), "show", "5427", "--case=2", "-o", "a.png"];
+    let limits = ["test", "1", "--cases=.", "--time-limit=30", "--memory-limit=40", "--"];
+    let run = judge_in(folder.path(), &[&limits[..], &show].concat());
+    assert_eq!(run.status, Some(0), "{run:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_empty_no_color_leaves_colour_on() {
+    if crate::has_tool("script") {
+        let show = r#""$JUDGE" show 4179 boj4179/tie-with-the-fire.in"#;
+        let is_coloured = |no_color: &str| {
+            let mut terminal = std::process::Command::new("script");
+            terminal
+                .args(["-qc", show, "/dev/null"])
+                .current_dir(FIXTURES)
+                .env_remove("CLICOLOR_FORCE");
+            let variables = [
+                ("JUDGE", env!("CARGO_BIN_EXE_boj-judge")),
+                ("NO_COLOR", no_color),
+                ("TERM", "xterm"),
+            ];
+            terminal.envs(variables).output().unwrap().stdout.contains(&0x1b)
+        };
+        assert_eq!(["", "1"].map(is_coloured), [true, false]);
+    }
+}

@@ -87,3 +87,89 @@ fn nothing_outlives_the_judge() {
         }
     }
 }
+
+#[test]
+fn a_failure_shows_the_input_the_signal_and_the_end_of_stderr() {
+    let script =
+        "head -c 20000000 /dev/zero | tr '\\0' x >&2; echo ' last words' >&2; kill -FPE $$";
+    let run = judge(&["test", "4179", PATIENT[0], PATIENT[1], "--", "sh", "-c", script]);
+    for part in ["SIGFPE", "by zero", "x last words\n", "\n    1 1\n    J\n"] {
+        assert!(run.stdout.contains(part), "{part}: {run:?}");
+    }
+    let run = judge(&["test", "4179", "--", "sh", "-c", "echo debug >&2"]);
+    assert!(run.stdout.contains("wrong answer") && run.stdout.contains("    debug\n"), "{run:?}");
+}
+
+#[test]
+fn a_program_that_waits_for_a_cpu_has_not_hung() {
+    // At the lowest priority and beside a busy loop on one CPU, it gets about a seventieth of it.
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let cpu = allowed.trim().split([',', '-']).next().unwrap();
+    let busy = ["taskset", "-c", cpu, "timeout", "60", "sh", "-c", "while :; do :; done"];
+    let mut rival = std::process::Command::new(busy[0]).args(&busy[1..]).spawn().unwrap();
+    let judged = ["test", "4179", "--time-limit=0.05", "--", "nice", "-n19"];
+    let run = judge(&[&judged[..], &busy].concat());
+    kill(Pid::from_raw(rival.id() as i32), Signal::SIGTERM).unwrap();
+    rival.wait().unwrap();
+    assert!(run.stdout.contains("it used more than 0.05 s"), "{run:?}");
+}
+
+#[test]
+fn a_closed_stderr_changes_no_status_and_skips_no_clean_up_or_save() {
+    let folder = crate::folder_with(&[("broken.rs", "broken")]);
+    for arguments in
+        [&["test", "4179", "broken.rs"][..], &["hunt", "4179", "--save=a", "--", "true"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut judge = judge_command(folder.path(), arguments);
+        assert_eq!(
+            judge.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().code(),
+            Some(1)
+        );
+    }
+    assert!(folder.path().join("fixtures/boj4179/a.in").exists());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let folder = one_case(b"");
+    let script = "touch started; until [ -e go ]; do sleep 0.01; done; echo 1";
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_boj-judge")).args(["test", "1", "--cases=."]).args(PATIENT);
+    let mut judge = nohup
+        .args(["--", "sh", "-c", script])
+        .current_dir(&folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    assert!(eventually(|| folder.path().join("started").exists()));
+    kill(Pid::from_raw(judge.id() as i32), Signal::SIGHUP).unwrap();
+    fs::write(folder.path().join("go"), "").unwrap();
+    assert_eq!(judge.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn hunt_saves_no_failure_that_does_not_repeat() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("[ -e ran ] && exec {} 4179 none; touch ran", crate::solution("4179"));
+    let hunt = ["hunt", "4179", "--save=a", "--", "sh", "-c", &script];
+    let run = judge_in(folder.path(), &hunt);
+    assert!(
+        run.stderr.contains("did not repeat") && !folder.path().join("fixtures").exists(),
+        "{run:?}"
+    );
+    // A file where the folder must go is noticed before the search.
+    fs::write(folder.path().join("fixtures"), "").unwrap();
+    let run = judge_in(folder.path(), &hunt);
+    assert!(run.status == Some(2) && !run.stderr.contains("searching"), "{run:?}");
+}
+
+#[test]
+fn hunt_counts_the_runs_that_timed_out() {
+    let run =
+        judge(&["hunt", "4179", "--time-limit=0.05", "--", "sh", "-c", "while :; do :; done"]);
+    assert!(run.status == Some(1) && run.stderr.contains("1 run timed out"), "{run:?}");
+}

@@ -51,7 +51,7 @@ fn stored_cases_serve_any_problem_and_trailing_space_does_not_count() {
 }
 
 #[test]
-fn every_shape_is_legal_and_follows_its_seed() {
+fn every_shape_parses_and_follows_its_seed() {
     let folder = tempfile::tempdir().unwrap();
     for problem in ["4179", "5427", "16973"] {
         for shape in judge(&["gen", problem]).stdout.lines() {
@@ -69,4 +69,66 @@ fn every_shape_is_legal_and_follows_its_seed() {
     assert_ne!(rubble("1"), rubble("2"));
     // People note seeds down, so an update of the random numbers must not pass unseen.
     insta::assert_snapshot!(rubble("1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn cases_come_in_the_layouts_that_people_have() {
+    let folder = crate::folder_with(&[
+        ("data/10.in", "b"),
+        ("data/10.ans", "b"),
+        ("data/10.out", "for display"),
+        ("data/2.IN", "불"),
+        ("data/._2.in", "resource fork"),
+        ("data/secret/group/a.in", "c"),
+        ("data/secret/group/A.Out", "c"),
+        ("data/secret/no-answer.in", "d"),
+        ("data/invalid_input/x.in", "e"),
+    ]);
+    let utf16 = "\u{feff}불\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    fs::write(folder.path().join("data/2.out"), Vec::from_iter(utf16)).unwrap();
+    let test = |rest: &[&str]| {
+        judge_in(folder.path(), &[&["test", "kattis-x", "--cases=data"], rest].concat())
+    };
+    let run = test(&["--", "cat"]);
+    let names = run.stdout.lines().filter(|line| line.starts_with("accepted"));
+    assert!(
+        names.map(|line| line.rsplit(' ').next().unwrap()).eq(["2", "10", "secret/group/a"]),
+        "{run:?}"
+    );
+    assert_eq!(run.stderr, "warning: data/secret/no-answer.in has no answer, so it is skipped\n");
+    assert!(test(&["--", "sed", "s/^/ /"]).stdout.contains("only blank space differs"));
+    assert_eq!(test(&["--tokens", "--", "sed", "s/^/ /; s/b/B/"]).status, Some(0));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_large_output_is_measured_in_bytes() {
+    let folder = crate::folder_with(&[("a.in", &"7\n".repeat(40 << 20))]);
+    fs::hard_link(folder.path().join("a.in"), folder.path().join("a.out")).unwrap();
+    let test = |script| {
+        judge_in(
+            folder.path(),
+            &["test", "1", "--cases=.", PATIENT[0], PATIENT[1], "--", "sh", "-c", script],
+        )
+    };
+    assert_eq!(test("cat").status, Some(0));
+    assert!(test("head -c 40000000 /dev/zero | tr '\\0' '\\377'")
+        .stdout
+        .contains("line 1: expected"));
+}
+
+#[test]
+fn heavy_inputs_are_behind_a_flag() {
+    if cfg!(unix) {
+        // It passes only an input of less than 1.2 MB.
+        let script = format!(
+            "cat > in; [ $(wc -c < in) -lt 1200000 ] && {} 5427 none < in",
+            crate::solution("5427")
+        );
+        let run = |flag| {
+            judge(&["test", "5427", PATIENT[0], PATIENT[1], flag, "--", "sh", "-c", &script]).status
+        };
+        assert_eq!([run("--seed=1"), run("--heavy")], [Some(0), Some(1)]);
+    }
 }

@@ -11,13 +11,16 @@ fn main() {
     let mut words = text.split_whitespace();
     let never = if makes("never-burns-is-time-0") { 0 } else { u32::MAX };
     let mut burns = vec![never; SIDE * SIDE];
+    // What the case before left, for the mistakes that read it.
+    let mut old: Vec<&str> = Vec::new();
     for _ in 0..if has_count { words.next().unwrap().parse().unwrap() } else { 1 } {
         let [mut rows, mut cols]: [usize; 2] =
             [(); 2].map(|()| words.next().unwrap().parse().unwrap());
         if has_count != makes("sides-swapped") {
             (rows, cols) = (cols, rows);
         }
-        let map: Vec<u8> = words.by_ref().take(rows).flat_map(str::bytes).collect();
+        let lines: Vec<&str> = words.by_ref().take(rows).collect();
+        let map: Vec<u8> = lines.concat().into_bytes();
         let beside = |at: usize| {
             let (row, col) = (at / cols, at % cols);
             let cells = [
@@ -37,10 +40,32 @@ fn main() {
             .take(if makes("one-fire-is-read") { 1 } else { usize::MAX })
             .map(|at| (at, 0))
             .collect();
+        if makes("one-search-for-each-fire") {
+            for &(fire, _) in &queue {
+                // Only the cost matters: a fresh table of times for each.
+                std::hint::black_box(vec![fire + 1; map.len()]);
+            }
+        }
         let mut seen = vec![false; map.len()];
         queue.iter().for_each(|&(at, _)| seen[at] = true);
         while let Some((at, time)) = queue.pop_front() {
             burns[at] = time;
+            // Floor that is left beyond the edge lets the fire go round a wall on the border.
+            let is_old_floor = |row: usize, col: usize| {
+                old.get(row).and_then(|line| line.get(col..=col)) == Some(".")
+            };
+            let (row, col) = (at / cols, at % cols);
+            let mut around = Vec::new();
+            if makes("fire-walks-in-old-rows") && row + 1 == rows && is_old_floor(rows, col) {
+                around.extend((col + 2 < cols).then_some(at + 2));
+            } else if makes("fire-walks-in-old-columns")
+                && col + 1 == cols
+                && is_old_floor(row, cols)
+            {
+                around.extend((row + 2 < rows).then_some(at + 2 * cols));
+            }
+            around.retain(|&to| map[to] != b'#' && !std::mem::replace(&mut seen[to], true));
+            queue.extend(around.into_iter().map(|to| (to, time + 4)));
             queue.extend(
                 beside(at)
                     .filter(|&to| !std::mem::replace(&mut seen[to], true))
@@ -71,6 +96,7 @@ fn main() {
                 }
             }
         }
+        old = lines;
         println!("{}", answer.map_or("IMPOSSIBLE".into(), |steps: u32| steps.to_string()));
     }
 }

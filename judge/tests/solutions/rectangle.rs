@@ -26,8 +26,20 @@ fn main() {
             - walls[row + height][col]
             - walls[row][col + width]
     };
+    let mut painted = vec![vec![0_u64; cols]; rows];
+    if mistake == "each-wall-is-painted" {
+        for (row, col) in (0..rows * cols).map(|at| (at / cols, at % cols)) {
+            let above = (row + 1).saturating_sub(height)..(row + 1) * walls_in(row, col, 1, 1);
+            for line in above {
+                painted[line][(col + 1).saturating_sub(width)..=col]
+                    .iter_mut()
+                    .for_each(|coats| *coats += 1);
+            }
+        }
+    }
     let is_clear = |row: usize, col: usize| match &mistake[..] {
         "edge-is-off-by-one" => walls_in(row, col, height, (width - 1).max(1)) == 0,
+        "each-wall-is-painted" => painted[row][col] == 0,
         "whole-rectangle-is-checked" => (row..row + height)
             .all(|row| (col..col + width).all(|col| walls_in(row, col, 1, 1) == 0)),
         _ => walls_in(row, col, height, width) == 0,

@@ -1,0 +1,167 @@
+//! A built-in problem as the commands see it.
+
+use super::case::Case;
+use super::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
+use super::rules::{Rules, FULL_SIDE};
+use super::shrink::shrink;
+use crate::limits::Limits;
+use crate::problem::answer_check::AnswerCheck;
+use crate::problem::helper::Helper;
+use crate::problem::interface::{Legality, Problem, Purpose, StillFails, Test, Tests};
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use std::iter::repeat_n;
+use std::time::Duration;
+
+/// The longest sides of the random inputs, and how many there are of each.
+const RANDOM: [(usize, usize); 6] = [(4, 6), (7, 24), (12, 16), (30, 8), (100, 4), (FULL_SIDE, 2)];
+/// Full maps in a heavy input. The statement allows 100, which no ordinary solution reads in time.
+const HEAVY_MAPS: usize = 5;
+/// Recorded times of accepted solutions suggest that the real data had about this many cells.
+const MOST_CELLS: usize = FULL_SIDE * FULL_SIDE * 11 / 10;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Built-in problems")]
+pub struct BuiltinFlags {
+    /// Leave out the cases of 16973 whose finish covers a wall
+    #[arg(long)]
+    no_finish_on_wall: bool,
+    /// Put five full-size maps in each large input of 5427, not one
+    #[arg(long)]
+    heavy: bool,
+}
+
+pub struct Builtin {
+    pub rules: &'static dyn Rules,
+    pub flags: BuiltinFlags,
+    pub check: AnswerCheck,
+}
+
+type Named = (String, Vec<Case>);
+
+impl Builtin {
+    fn allows(&self, case: &Case) -> bool {
+        self.rules.is_legal(case) && !(self.flags.no_finish_on_wall && case.finishes_on_wall())
+    }
+
+    fn tests<'a>(&'a self, inputs: impl Iterator<Item = Named> + 'a) -> Tests<'a> {
+        let allowed = inputs.filter(|(_, cases)| cases.iter().all(|case| self.allows(case)));
+        Box::new(allowed.map(|(name, cases)| {
+            let suffix =
+                if cases.iter().any(Case::finishes_on_wall) { "-finish-on-wall" } else { "" };
+            Ok(Test::generated(name + suffix, self.rules.write(&cases)))
+        }))
+    }
+
+    fn random_inputs(&self, seed: u64) -> impl Iterator<Item = Named> + '_ {
+        let mut rng = Rng::with_seed(seed);
+        let sides = RANDOM.into_iter().flat_map(|(most, count)| repeat_n(most, count));
+        (1..).zip(sides).map(move |(number, most)| {
+            let (mut cases, mut cells) = (random_input(self.rules, most, &mut rng), 0);
+            cases.retain(|case| {
+                cells += case.size().iter().product::<usize>();
+                self.flags.heavy || cells <= MOST_CELLS
+            });
+            (format!("random-{number}"), cases)
+        })
+    }
+
+    /// One full map among small ones, where an input may hold several.
+    fn largest_input(&self, shape: &str, seed: u64) -> Vec<Case> {
+        let (rules, rng) = (self.rules, &mut Rng::with_seed(seed));
+        if self.flags.heavy || rules.most_cases() == 1 {
+            return shaped(rules, shape, FULL_SIDE, rules.most_cases().min(HEAVY_MAPS), seed);
+        }
+        let small = Vec::from_iter((0..20).map(|_| rules.random(30, rng)));
+        [&small[..10], &shaped(rules, shape, FULL_SIDE, 1, seed), &small[10..]].concat()
+    }
+
+    /// Mostly small, since those shrink fast, and now and then large.
+    fn endless_inputs(&self, seed: u64) -> impl Iterator<Item = Named> {
+        let (rules, mut rng, shapes) = (self.rules, Rng::with_seed(seed), self.rules.shapes());
+        (1_usize..).map(move |round| {
+            let shape = shapes[rng.usize(..shapes.len())];
+            let cases = match round {
+                _ if round.is_multiple_of(100) => shaped(rules, shape, FULL_SIDE, 1, rng.u64(..)),
+                _ if round > 30 && round.is_multiple_of(10) => {
+                    shaped(rules, shape, rng.usize(20..300), 1, rng.u64(..))
+                }
+                _ if round > 30 && round.is_multiple_of(4) => {
+                    random_input(rules, rng.usize(12..80), &mut rng)
+                }
+                _ => random_input(rules, rng.usize(4..10), &mut rng),
+            };
+            (format!("random-{round}"), cases)
+        })
+    }
+}
+
+impl Problem for Builtin {
+    fn name(&self) -> &str {
+        self.rules.name()
+    }
+
+    fn limits(&self) -> Limits {
+        self.rules.limits()
+    }
+
+    fn origin(&self, seed: u64) -> String {
+        format!("generated cases (seed {seed}), not the real judge's data")
+    }
+
+    fn helpers(&self) -> Vec<&Helper> {
+        self.check.helper().into_iter().collect()
+    }
+
+    fn fixed_inputs(&self) -> Tests<'_> {
+        let edges = edge_inputs(self.rules).into_iter().chain(leftover_inputs(self.rules));
+        self.tests(edges.map(|(name, cases)| (format!("edge-{name}"), cases)))
+    }
+
+    fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_> {
+        let largest = move |shape: &str| (format!("max-{shape}"), self.largest_input(shape, seed));
+        match purpose {
+            Purpose::Test => self.tests(
+                self.random_inputs(seed).chain(self.rules.shapes().into_iter().map(largest)),
+            ),
+            Purpose::Hunt => self.tests(self.endless_inputs(seed)),
+        }
+    }
+
+    fn validate(&self, input: &[u8]) -> Result<Legality> {
+        Ok(match self.rules.read(input) {
+            Some(cases) if cases.iter().all(|case| self.allows(case)) => Legality::Legal,
+            _ => Legality::Illegal("the statement does not allow it".into()),
+        })
+    }
+
+    fn answer(&self, input: &[u8]) -> Result<String> {
+        Ok(self.rules.answers(input))
+    }
+
+    fn check(&self, input: &[u8], output: &str, answer: &str) -> Result<Option<String>> {
+        self.check.objection(input, output, answer)
+    }
+
+    fn shrink(&self, input: &[u8], _budget: Duration, still_fails: StillFails) -> Result<()> {
+        shrink(self.rules.read(input).context("the input cannot be read")?, |cases| {
+            // Writing a person over a wall would hide that the case is not legal.
+            Ok(cases.iter().all(|case| self.allows(case)) && still_fails(&self.rules.write(cases))?)
+        })
+    }
+
+    fn draw(&self, input: &[u8]) -> Result<String> {
+        let mut drawing = String::new();
+        for scene in
+            self.rules.scenes(&mut bfs_core::Input::new(input)?, None)?.into_iter().flatten()
+        {
+            let scene = scene();
+            drawing +=
+                &format!("\n{}", crate::show::text(&scene, console::colors_enabled_stderr()));
+            if scene.finishes_on_wall {
+                drawing += "Only one reading of the statement allows that; --no-finish-on-wall leaves it out.\n";
+            }
+        }
+        Ok(drawing)
+    }
+}

@@ -1,0 +1,68 @@
+//! Time and memory for one run.
+
+use anyhow::{ensure, Result};
+use judge_core::language::Language;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub seconds: f64,
+    pub megabytes: u64,
+}
+
+impl Limits {
+    /// For a problem that states none.
+    pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 256 };
+
+    /// With the extra time and memory that Baekjoon gave `language`.
+    pub fn for_language(self, language: Option<&Language>) -> Limits {
+        let Some(Language { seconds, megabytes, .. }) = language else { return self };
+        Limits {
+            seconds: self.seconds * seconds.times as f64 + seconds.plus as f64,
+            megabytes: self
+                .megabytes
+                .saturating_mul(megabytes.times)
+                .saturating_add(megabytes.plus),
+        }
+    }
+
+    pub fn times(self, factor: u64) -> Limits {
+        Limits {
+            seconds: self.seconds * factor as f64,
+            megabytes: self.megabytes.saturating_mul(factor),
+        }
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        // Whole milliseconds hide the noise of multiplying floats.
+        write!(formatter, "{} s and {} MB", (self.seconds * 1e3).round() / 1e3, self.megabytes)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LimitFlags {
+    /// Exactly so many CPU seconds for one input [default: the problem's, and the language's extra]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<f64>,
+    /// Exactly so much peak memory for one input [default: the problem's, and the language's extra]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory_limit: Option<u64>,
+}
+
+impl LimitFlags {
+    pub fn or(&self, usual: Limits) -> Limits {
+        Limits {
+            seconds: self.time_limit.unwrap_or(usual.seconds),
+            megabytes: self.memory_limit.unwrap_or(usual.megabytes),
+        }
+    }
+}
+
+pub fn seconds(text: &str) -> Result<f64> {
+    let seconds: f64 = text.parse()?;
+    ensure!(seconds > 0.0 && seconds <= 1e6, "expected more than 0 seconds, and at most a million");
+    Ok(seconds)
+}

@@ -1,0 +1,70 @@
+//! All that the commands know of a problem. Inputs are bytes.
+
+use super::helper::Helper;
+use crate::limits::Limits;
+use anyhow::Result;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub struct Test {
+    pub name: String,
+    pub input: Vec<u8>,
+    /// The answer, if it came with the input.
+    pub answer: Option<String>,
+    /// Where the input is stored, if it is.
+    pub file: Option<PathBuf>,
+}
+
+impl Test {
+    pub fn generated(name: String, input: Vec<u8>) -> Test {
+        Test { name, input, answer: None, file: None }
+    }
+}
+
+/// Legal inputs. An error is the fault of the problem, never of a solution.
+pub type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A limited number of inputs, up to the largest.
+    Test,
+    /// Inputs without end, and small ones if there is a choice.
+    Hunt,
+}
+
+pub enum Legality {
+    Legal,
+    Illegal(String),
+    /// There is no validator.
+    Unknown,
+}
+
+/// Tells whether a solution still fails on an input. An error ends the shrinking.
+pub type StillFails<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool>;
+
+pub trait Problem {
+    /// Such as `boj4179`.
+    fn name(&self) -> &str;
+    /// As the statement gives them.
+    fn limits(&self) -> Limits;
+    /// Where the inputs of `test` come from, in words.
+    fn origin(&self, seed: u64) -> String;
+    /// The programs that the methods below may run, so that they can be built side by side.
+    fn helpers(&self) -> Vec<&Helper>;
+
+    fn fixed_inputs(&self) -> Tests<'_>;
+    fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_>;
+    fn validate(&self, input: &[u8]) -> Result<Legality>;
+    /// A right answer to a legal input.
+    fn answer(&self, input: &[u8]) -> Result<String>;
+    /// Why `output` is wrong, if it is.
+    fn check(&self, input: &[u8], output: &str, answer: &str) -> Result<Option<String>>;
+
+    /// Offers smaller and smaller inputs to `still_fails`, which rejects those that are not legal.
+    fn shrink(&self, input: &[u8], budget: Duration, still_fails: StillFails) -> Result<()>;
+
+    /// A picture, in text, of why the answer is what it is.
+    fn draw(&self, _input: &[u8]) -> Result<String> {
+        Ok(String::new())
+    }
+}

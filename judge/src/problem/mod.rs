@@ -1,0 +1,14 @@
+//! A problem, as the commands see it.
+//!
+//! `interface` has the trait. `folder` implements it with the programs and inputs that `layout`
+//! finds on disk, and `crate::builtin` implements it for the three problems that the judge knows.
+
+pub mod answer_check;
+pub mod choose;
+mod document;
+mod edits;
+pub mod folder;
+pub mod helper;
+pub mod interface;
+pub mod layout;
+mod shrink;

@@ -1,0 +1,278 @@
+//! Makes a failing input smaller with no knowledge of its problem.
+//!
+//! It guesses at the format, tries the edits that would keep it, and keeps each after which the
+//! input is still legal and still fails. A wrong guess costs only a run of the validator.
+
+use super::document::{number, Count, Document};
+use super::edits::{self, Block, Coordinates, Edit};
+use super::interface::StillFails;
+use anyhow::Result;
+use itertools::{iproduct, Itertools};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caution {
+    /// A validator catches the wrong guesses.
+    TryAnything,
+    /// Nothing does, so only the likeliest reading of the format is used.
+    KeepTheFormat,
+}
+
+struct Shrinker<'a> {
+    document: Document,
+    caution: Caution,
+    still_fails: StillFails<'a>,
+    /// The edits that have been kept.
+    kept: usize,
+}
+
+/// The last input that `still_fails` accepts is the smallest.
+pub fn shrink_text(input: &[u8], caution: Caution, still_fails: StillFails) -> Result<()> {
+    let mut shrinker = Shrinker { document: Document::parse(input), caution, still_fails, kept: 0 };
+    loop {
+        let kept_before = shrinker.kept;
+        shrinker.sweep(removals)?;
+        shrinker.sweep(simplifications)?;
+        shrinker.lower_numbers()?;
+        if shrinker.kept == kept_before {
+            return Ok(());
+        }
+    }
+}
+
+impl Shrinker<'_> {
+    fn attempt(&mut self, change: impl FnOnce(&mut Document)) -> Result<bool> {
+        let mut changed = self.document.clone();
+        change(&mut changed);
+        let is_empty = changed.lines.is_empty() || changed.lines.iter().any(Vec::is_empty);
+        let is_kept = !is_empty
+            && changed.lines != self.document.lines
+            && (self.still_fails)(&changed.to_bytes())?;
+        if is_kept {
+            self.document = changed;
+            self.kept += 1;
+        }
+        Ok(is_kept)
+    }
+
+    /// Tries each edit on halves of its things, then each on quarters, and so on to single things.
+    fn sweep(&mut self, find_edits: fn(&Document, Caution) -> Vec<Edit>) -> Result<()> {
+        let (mut edits, mut parts) = (find_edits(&self.document, self.caution), 2);
+        while edits.iter().any(|edit| 2 * edit.things >= parts) {
+            let (mut index, mut from) = (0, 0);
+            while let Some(edit) = edits.get(index) {
+                let stretch = from..edit.things.min(from + edit.things.div_ceil(parts));
+                // Without a validator, a count is never lowered to 0: few statements allow that.
+                let is_allowed = self.caution == Caution::TryAnything || edit.things > 1;
+                if stretch.is_empty() || !is_allowed {
+                    (index, from) = (index + 1, 0);
+                } else if self.attempt(|document| (edit.apply)(document, stretch.clone()))? {
+                    edits = find_edits(&self.document, self.caution);
+                } else {
+                    from = stretch.end;
+                }
+            }
+            parts *= 2;
+        }
+        Ok(())
+    }
+
+    /// Moves each number toward 0, by as large steps as keep the failure.
+    fn lower_numbers(&mut self) -> Result<()> {
+        let counts = format_counts(&self.document, self.caution);
+        let grids = grids(&self.document, self.caution);
+        for line in 0..self.document.lines.len() {
+            let is_row_of_digits = self.document.lines[line].len() == 1
+                && self.document.lines[line][0].len() > 1
+                && grids.iter().any(|(block, _)| block.lines.contains(&line));
+            for token in 0..self.document.lines[line].len() {
+                let is_count =
+                    counts.iter().any(|count| (count.line, count.token) == (line, token));
+                let Some(mut value) = number(&self.document.lines[line][token]) else { continue };
+                if is_row_of_digits || is_count && self.caution == Caution::KeepTheFormat {
+                    continue;
+                }
+                let least = if self.caution == Caution::TryAnything { 0 } else { value.signum() };
+                let mut step = value - least;
+                while step != 0 {
+                    if self.attempt(|document| document.set(line, token, value - step))? {
+                        value -= step;
+                        step = value - least;
+                    } else if step == value && value.unsigned_abs() > 1 {
+                        step -= value.signum();
+                    } else {
+                        step /= 2;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The blocks of lines. To keep the format, only the best reading of each stretch of lines is used.
+fn blocks(document: &Document, caution: Caution) -> Vec<Block> {
+    let mut blocks = edits::blocks(document);
+    if caution == Caution::TryAnything {
+        return blocks;
+    }
+    let ends_a_section = |block: &Block| {
+        block.lines.end == document.lines.len()
+            || document.width(block.lines.end) != document.width(block.lines.end - 1)
+                && (!document.is_list(block.lines.start..block.lines.end + 1)
+                    || !edits::width_counts(document, block).is_empty())
+    };
+    blocks.retain(ends_a_section);
+    blocks.sort_by_cached_key(|block| {
+        let is_grid = !edits::width_counts(document, block).is_empty();
+        (!is_grid, block.lines.len() != block.count.value, block.lines.start)
+    });
+    let mut chosen: Vec<Block> = Vec::new();
+    for block in blocks {
+        let clashes = |other: &Block| {
+            other.lines.contains(&block.count.line)
+                || other.lines.start < block.lines.end && block.lines.start < other.lines.end
+        };
+        if !chosen.iter().any(clashes) {
+            chosen.push(block);
+        }
+    }
+    chosen
+}
+
+/// Each block that is a grid, with the count that is its width.
+fn grids(document: &Document, caution: Caution) -> Vec<(Block, Count)> {
+    let with_widths = |block: Block| {
+        edits::width_counts(document, &block).into_iter().map(move |width| (block.clone(), width))
+    };
+    blocks(document, caution).into_iter().flat_map(with_widths).collect()
+}
+
+/// The counts that announce the items of a line, if they announce nothing else.
+fn item_counts(document: &Document, caution: Caution) -> Vec<Count> {
+    let (blocks, grids) = (blocks(document, caution), grids(document, caution));
+    let is_taken = |count: &Count| {
+        blocks.iter().any(|block| block.count == *count || block.lines.contains(&count.line))
+            || grids.iter().any(|(_, width)| width == count)
+            || count.line == 0 && !edits::drop_counted_cases(document).is_empty()
+    };
+    let is_free = |count: &Count| caution == Caution::TryAnything || !is_taken(count);
+    let has_items = |count: &Count| !edits::drop_items(document, *count).is_empty();
+    document.counts().into_iter().filter(is_free).filter(has_items).collect()
+}
+
+/// The numbers that the format depends on.
+fn format_counts(document: &Document, caution: Caution) -> Vec<Count> {
+    let heights = blocks(document, caution).into_iter().map(|block| block.count);
+    let widths = grids(document, caution).into_iter().map(|(_, width)| width);
+    let cases = document.case_count();
+    heights.chain(widths).chain(cases).chain(item_counts(document, caution)).collect()
+}
+
+fn removals(document: &Document, caution: Caution) -> Vec<Edit> {
+    let is_bold = caution == Caution::TryAnything;
+    let shifts =
+        &[Coordinates::None, Coordinates::Odd, Coordinates::Even][..if is_bold { 3 } else { 1 }];
+    let (mut found, grids) = (Vec::new(), grids(document, caution));
+    if is_bold || !blocks(document, caution).iter().any(|block| block.count.line == 0) {
+        found.extend(edits::drop_counted_cases(document));
+    }
+    for (&shift, block) in iproduct!(shifts, blocks(document, caution)) {
+        let is_square =
+            grids.iter().any(|(grid, width)| grid.lines == block.lines && *width == block.count);
+        if is_bold || !is_square {
+            found.push(edits::drop_rows(&block, shift));
+        }
+        let widths =
+            grids.iter().filter(|(grid, _)| grid.lines == block.lines && grid.count == block.count);
+        found.extend(widths.flat_map(|&(_, width)| edits::drop_columns(&block, width, shift)));
+    }
+    for count in item_counts(document, caution) {
+        let edits = edits::drop_items(document, count);
+        // The last one edits all the lines of that width.
+        let skipped = if is_bold { 0 } else { edits.len() - 1 };
+        found.extend(edits.into_iter().skip(skipped));
+    }
+    if is_bold {
+        found.extend(edits::drop_uncounted_cases(document));
+    }
+    if is_bold || found.is_empty() {
+        found.extend(edits::drop_anything(document));
+    }
+    found
+}
+
+fn simplifications(document: &Document, caution: Caution) -> Vec<Edit> {
+    // A cell that appears once, such as a start, is probably required.
+    let is_spared =
+        if caution == Caution::TryAnything { |_| false } else { |times: usize| times == 1 };
+    let grids = grids(document, caution).into_iter().map(|(block, _)| block.lines).unique();
+    grids.filter_map(|lines| edits::make_plain(document, lines, is_spared)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    /// `/` is a line break. `read` gives the data of a well-formed input.
+    fn shrunk(text: &str, read: fn(&[Vec<&str>]) -> Option<String>, needle: &str) -> [String; 2] {
+        [Caution::TryAnything, Caution::KeepTheFormat].map(|caution| {
+            let (mut best, mut tried) =
+                (text.replace('/', "\n") + "\n", std::collections::HashSet::new());
+            shrink_text(best.clone().as_bytes(), caution, &mut |input| {
+                let input = String::from_utf8(input.to_vec())?;
+                let data = read(&input.lines().map(|line| line.split(' ').collect()).collect_vec());
+                assert!(
+                    data.is_some() || caution == Caution::TryAnything,
+                    "it broke the format:\n{input}"
+                );
+                let fails =
+                    tried.insert(input.clone()) && data.is_some_and(|data| data.contains(needle));
+                best = if fails { input } else { best.clone() };
+                Ok(fails)
+            })
+            .unwrap();
+            best.trim_end().replace('\n', "/")
+        })
+    }
+
+    fn grid(lines: &[Vec<&str>]) -> Option<String> {
+        let (rows, cols): (usize, usize) =
+            (lines[0][0].parse().ok()?, lines[0].last()?.parse().ok()?);
+        let cells = lines[1..].iter().map(|row| row.concat()).collect_vec();
+        (cells.len() == rows && cells.iter().all(|row| row.len() == cols)).then(|| cells.join("/"))
+    }
+
+    #[test]
+    fn rows_and_columns_go_with_their_sides() {
+        let oblong = |lines: &[Vec<&str>]| grid(lines).filter(|_| lines[0].len() == 2);
+        assert_eq!(shrunk("4 5/..#../.#.../..S*./#...#", oblong, "S*"), ["1 2/S*"; 2]);
+        assert_eq!(shrunk("3 3/1 1 1/1 7 8/1 1 1", oblong, "78"), ["1 2/7 8"; 2]);
+        let square = |lines: &[Vec<&str>]| grid(lines).filter(|_| lines[0].len() == 1);
+        assert_eq!(shrunk("4/..../..../S*../....", square, "S*").map(|text| text.len()), [7; 2]);
+    }
+
+    #[test]
+    fn tokens_go_with_their_count() {
+        let list = |lines: &[Vec<&str>]| {
+            (lines.len() == 2 && lines[0] == [lines[1].len().to_string()])
+                .then(|| lines[1].join(" "))
+        };
+        assert_eq!(shrunk("6/50 41 9 7 3 60", list, "9 7"), ["2/9 7"; 2]);
+    }
+
+    #[test]
+    fn cases_go_with_their_count() {
+        let cases = |lines: &[Vec<&str>]| {
+            let (mut rest, mut data) = (&lines[1..], String::new());
+            for _ in 0..lines[0].concat().parse().ok()? {
+                let case;
+                (case, rest) =
+                    rest.split_at_checked(1 + rest.first()?[0].parse::<usize>().ok()?)?;
+                data += &grid(case).filter(|_| case[0].len() == 2)?;
+            }
+            rest.is_empty().then_some(data)
+        };
+        assert_eq!(shrunk("3/2 3/.../.#./3 2/../S*/#./1 4/....", cases, "S*"), ["1/1 2/S*"; 2]);
+    }
+}

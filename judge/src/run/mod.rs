@@ -1,0 +1,8 @@
+//! Running a program within limits. Nothing here knows what a right answer is.
+
+mod crash;
+pub mod interrupt;
+pub mod runner;
+pub mod supervisor;
+mod system;
+pub mod usage;

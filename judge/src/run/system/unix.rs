@@ -1,0 +1,61 @@
+use crate::run::usage::Usage;
+use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
+use nix::sys::signal::{killpg, signal, SigHandler, Signal};
+use nix::sys::time::TimeValLike;
+use nix::unistd::Pid;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+/// Keeps Ctrl-C from the supervisor, which must live to clean up.
+pub fn detach(supervisor: &mut Command) {
+    supervisor.process_group(0);
+}
+
+/// Gives the solution a process group of its own, and a stack as large as its memory limit.
+pub fn confine(solution: &mut Command, seconds: f64, megabytes: u64) {
+    #[cfg(target_os = "linux")]
+    super::linux::adopt_orphans();
+    let limits = [
+        (Resource::RLIMIT_CPU, seconds as u64 + 2),
+        (Resource::RLIMIT_STACK, megabytes.min(1024) << 20),
+        (Resource::RLIMIT_CORE, 0),
+    ];
+    let set_limits = move || {
+        for (resource, wanted) in limits {
+            let _ = getrlimit(resource)
+                .and_then(|(_, most)| setrlimit(resource, most.min(wanted as _), most));
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec it makes only system calls, and neither allocates nor locks.
+    // It also makes std use a real fork, whose child does not inherit our peak memory.
+    unsafe { solution.process_group(0).pre_exec(set_limits) };
+}
+
+pub fn kill(id: u32) {
+    let _ = killpg(Pid::from_raw(id as i32), Signal::SIGKILL);
+    #[cfg(target_os = "linux")]
+    super::linux::kill_descendants();
+}
+
+/// Ends what the solution left behind, and gives what all of it used.
+pub fn finish() -> Option<Usage> {
+    #[cfg(target_os = "linux")]
+    super::linux::reap_descendants();
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    let seconds = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6;
+    let per_megabyte = if cfg!(target_vendor = "apple") { 1 << 20 } else { 1 << 10 };
+    Some(Usage { seconds, megabytes: Some(usage.max_rss() as f64 / f64::from(per_megabyte)) })
+}
+
+/// Calls `set_handlers`, but leaves a hang-up ignored if `nohup` has made it so.
+pub fn respecting_nohup<T>(set_handlers: impl FnOnce() -> T) -> T {
+    // SAFETY: ignoring a signal installs no code, and the handler before is only compared.
+    let ignore_hang_up = || unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) };
+    let was_ignored = matches!(ignore_hang_up(), Ok(SigHandler::SigIgn));
+    let result = set_handlers();
+    if was_ignored {
+        let _ = ignore_hang_up();
+    }
+    result
+}

@@ -1,0 +1,130 @@
+//! Each language is built and run for real, where its compiler is installed.
+
+use crate::{folder_with, has_tool, judge_command, judge_in, Run, PATIENT};
+use std::fs;
+use std::path::Path;
+
+/// Judges `source` on one case, whose input and answer are both 7, in a hostile folder.
+fn judge_source(name: &str, source: &[u8], flags: &[&str]) -> Run {
+    let neighbours = [("queue.py", "raise SystemExit(9)"), ("Queue.java", "broken")];
+    let folder = folder_with(&[[("a.in", "7\n"), ("a.out", "7\n")], neighbours].concat());
+    fs::write(folder.path().join(name), source).unwrap();
+    let mut judge =
+        judge_command(folder.path(), &[&["test", "1", name, "--cases=."], flags].concat());
+    Run::of(judge.env("LC_ALL", "C"))
+}
+
+fn assert_accepted(name: &str, source: &[u8], flags: &[&str], limits: &str) {
+    let run = judge_source(name, source, flags);
+    assert!(run.status == Some(0) && run.stdout.starts_with(&format!("boj1: {limits}")), "{run:?}");
+}
+
+#[test]
+fn c_and_cpp() {
+    if !has_tool("g++") {
+        return;
+    }
+    let macros = b"// \xc1\xd6\xbc\xae\n#include <stdio.h>\nint main() { printf(\"%d\", 5 + BOJ + ONLINE_JUDGE); }";
+    assert_accepted("a.c", macros, &[], "2 s and 256 MB");
+    assert_accepted("불.CC", macros, &[], "2 s and 256 MB");
+    assert_accepted(
+        "old.cpp",
+        b"#include <cstdio>\nint main() { int concept = 7; printf(\"%d\", concept); }",
+        &[],
+        "2 s",
+    );
+    let newer =
+        b"#include <cstdio>\nconsteval int f() { return 7; }\nint main() { printf(\"%d\", f()); }";
+    assert_accepted("new.cpp", newer, &[], "2 s");
+    let run = judge_source("new.cpp", newer, &["--language=C++17"]);
+    assert!(run.status == Some(1) && run.stderr.contains("new.cpp:2"), "{run:?}");
+}
+
+#[test]
+fn python_and_pypy() {
+    let source =
+        b"\xef\xbb\xbfimport queue, os\nassert not os.listdir()\nprint(input()) # \xc1\xd6";
+    if has_tool("python3") {
+        assert_accepted("불.py", source, &[], "8 s and 544 MB");
+        assert_accepted(
+            "a.py",
+            source,
+            &[PATIENT[0], PATIENT[1], "--memory-limit=99"],
+            "30 s and 99 MB",
+        );
+        assert_eq!(judge_source("a.py", b"def (", &[]).status, Some(1));
+    }
+    if has_tool("pypy3") {
+        assert_accepted(
+            "a.py",
+            b"import __pypy__\nprint(7)",
+            &["--language=pypy"],
+            "8 s and 640 MB",
+        );
+    }
+}
+
+#[test]
+fn java() {
+    if !has_tool("javac") {
+        return;
+    }
+    let source = r#"package a.b; import java.util.*;
+        class First { char brace = '}'; /* http://a */ void main(int n) {} }
+        public class 불 {
+            static int down(int n) { return n == 0 ? Integer.getInteger("BOJ") : down(n - 1); }
+            public static void main(String... a) { Queue<Integer> q; System.out.print(6 + down(1000000)); }
+        }"#;
+    assert_accepted("any.java", source.as_bytes(), &[], "5 s and 528 MB");
+    let endless = b"class Main { static void f() { throw new Error(\"why\"); }
+        static void g(int n) { if (n == 0) f(); else g(n - 1); } public static void main(String[] a) { g(99); } }";
+    let run = judge_source("a.java", endless, &[]);
+    assert!(run.status == Some(1) && run.stdout.contains("java.lang.Error: why"), "{run:?}");
+}
+
+#[test]
+fn node() {
+    if has_tool("node") {
+        let source = b"const down = n => n ? down(n - 1) + 0 : 7; console.log(down(200000))";
+        assert_accepted("a.js", source, &[], "8 s and 512 MB");
+    }
+}
+
+#[test]
+fn sanitize_finds_what_a_plain_build_hides() {
+    let rust = b"fn main() { let n = std::hint::black_box(255_u8); print!(\"{}\", n + 8) }";
+    let c = b"#include <stdio.h>\nint a[4], b[4];\nint main() { int *volatile p = a; printf(\"7\"); return p[4] * 0 + !!(p[4] == 12345); }";
+    for (name, source, sign) in
+        [("a.rs", &rust[..], "overflow"), ("a.c", c, "global-buffer-overflow")]
+    {
+        if name == "a.rs" || has_tool("gcc") {
+            assert_eq!(judge_source(name, source, &[]).status, Some(0));
+            let run = judge_source(name, source, &["--sanitize"]);
+            assert!(run.status == Some(1) && run.stdout.contains(sign), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn a_source_is_built_again_only_when_it_changes() {
+    let folder = folder_with(&[("a.in", ""), ("a.out", "7")]);
+    let builds = |number: u8| {
+        fs::write(folder.path().join("a.rs"), format!("fn main() {{ print!(\"{number}\") }}"))
+            .unwrap();
+        let mut judge = judge_command(folder.path(), &["test", "1", "a.rs", "--cases=."]);
+        let run = Run::of(judge.env("BOJ_JUDGE_CACHE", "cache"));
+        (run.stderr.contains("building"), run.status)
+    };
+    assert_eq!([7, 7, 8].map(builds), [(true, Some(0)), (false, Some(0)), (true, Some(1))]);
+}
+
+#[test]
+fn a_missing_compiler_is_the_judges_failure() {
+    let folder = folder_with(&[("a.cpp", "")]);
+    let run = Run::of(judge_command(folder.path(), &["test", "4179", "a.cpp"]).env("PATH", ""));
+    assert!(run.status == Some(2) && run.stderr.contains("g++"), "{run:?}");
+    assert_eq!(
+        judge_in(Path::new("."), &["test", "4179", "a.cpp", "--language=cobol"]).status,
+        Some(2)
+    );
+}

@@ -1,0 +1,2 @@
+title: "Write N as the sum of two positive numbers"
+isSpecialJudge: true
