@@ -3,7 +3,8 @@
 use super::helper::{Helper, GENEROUS};
 use super::interface::{Legality, Problem, Purpose, StillFails, Test, Tests};
 use super::layout::Layout;
-use super::shrink::{shrink_text, Caution};
+use super::shrink::format::Caution;
+use super::shrink::shrink_text;
 use crate::limits::Limits;
 use crate::run::runner::{FaultKind, Runner};
 use crate::terminal::say;

@@ -5,8 +5,6 @@
 
 pub mod answer_check;
 pub mod choose;
-mod document;
-mod edits;
 pub mod folder;
 pub mod helper;
 pub mod interface;

@@ -3,19 +3,16 @@
 //! It guesses at the format, tries the edits that would keep it, and keeps each after which the
 //! input is still legal and still fails. A wrong guess costs only a run of the validator.
 
-use super::document::{number, Count, Document};
-use super::edits::{self, Block, Coordinates, Edit};
+mod document;
+mod edits;
+pub mod format;
+
+use self::document::{number, Document};
+use self::edits::{Coordinates, Edit};
+use self::format::{Caution, Format};
 use super::interface::StillFails;
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Caution {
-    /// A validator catches the wrong guesses.
-    TryAnything,
-    /// Nothing does, so only the likeliest reading of the format is used.
-    KeepTheFormat,
-}
 
 struct Shrinker<'a> {
     document: Document,
@@ -76,125 +73,58 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Moves each number toward 0, by as large steps as keep the failure.
     fn lower_numbers(&mut self) -> Result<()> {
-        let counts = format_counts(&self.document, self.caution);
-        let grids = grids(&self.document, self.caution);
+        let format = Format::guess(&self.document, self.caution);
         for line in 0..self.document.lines.len() {
             let is_row_of_digits = self.document.lines[line].len() == 1
-                && self.document.lines[line][0].len() > 1
-                && grids.iter().any(|(block, _)| block.lines.contains(&line));
+                && format
+                    .grids
+                    .iter()
+                    .any(|grid| grid.width.value > 1 && grid.block.lines.contains(&line));
             for token in 0..self.document.lines[line].len() {
-                let is_count =
-                    counts.iter().any(|count| (count.line, count.token) == (line, token));
-                let Some(mut value) = number(&self.document.lines[line][token]) else { continue };
-                if is_row_of_digits || is_count && self.caution == Caution::KeepTheFormat {
-                    continue;
+                let is_needed =
+                    self.caution == Caution::KeepTheFormat && format.has_count_at(line, token);
+                if !is_row_of_digits && !is_needed {
+                    self.lower_number(line, token)?;
                 }
-                let least = if self.caution == Caution::TryAnything { 0 } else { value.signum() };
-                let mut step = value - least;
-                while step != 0 {
-                    if self.attempt(|document| document.set(line, token, value - step))? {
-                        value -= step;
-                        step = value - least;
-                    } else if step == value && value.unsigned_abs() > 1 {
-                        step -= value.signum();
-                    } else {
-                        step /= 2;
-                    }
-                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a number toward 0, by as large steps as keep the failure.
+    fn lower_number(&mut self, line: usize, token: usize) -> Result<()> {
+        let Some(mut value) = number(&self.document.lines[line][token]) else { return Ok(()) };
+        // Many statements count from 1, so only a validator can allow 0.
+        let least = if self.caution == Caution::TryAnything { 0 } else { value.signum() };
+        let mut step = value - least;
+        while step != 0 {
+            if self.attempt(|document| document.set(line, token, value - step))? {
+                value -= step;
+                step = value - least;
+            } else if step == value && value.unsigned_abs() > 1 {
+                step -= value.signum();
+            } else {
+                step /= 2;
             }
         }
         Ok(())
     }
 }
 
-/// The blocks of lines. To keep the format, only the best reading of each stretch of lines is used.
-fn blocks(document: &Document, caution: Caution) -> Vec<Block> {
-    let mut blocks = edits::blocks(document);
-    if caution == Caution::TryAnything {
-        return blocks;
-    }
-    let ends_a_section = |block: &Block| {
-        block.lines.end == document.lines.len()
-            || document.width(block.lines.end) != document.width(block.lines.end - 1)
-                && (!document.is_list(block.lines.start..block.lines.end + 1)
-                    || !edits::width_counts(document, block).is_empty())
-    };
-    blocks.retain(ends_a_section);
-    blocks.sort_by_cached_key(|block| {
-        let is_grid = !edits::width_counts(document, block).is_empty();
-        (!is_grid, block.lines.len() != block.count.value, block.lines.start)
-    });
-    let mut chosen: Vec<Block> = Vec::new();
-    for block in blocks {
-        let clashes = |other: &Block| {
-            other.lines.contains(&block.count.line)
-                || other.lines.start < block.lines.end && block.lines.start < other.lines.end
-        };
-        if !chosen.iter().any(clashes) {
-            chosen.push(block);
-        }
-    }
-    chosen
-}
-
-/// Each block that is a grid, with the count that is its width.
-fn grids(document: &Document, caution: Caution) -> Vec<(Block, Count)> {
-    let with_widths = |block: Block| {
-        edits::width_counts(document, &block).into_iter().map(move |width| (block.clone(), width))
-    };
-    blocks(document, caution).into_iter().flat_map(with_widths).collect()
-}
-
-/// The counts that announce the items of a line, if they announce nothing else.
-fn item_counts(document: &Document, caution: Caution) -> Vec<Count> {
-    let (blocks, grids) = (blocks(document, caution), grids(document, caution));
-    let is_taken = |count: &Count| {
-        blocks.iter().any(|block| block.count == *count || block.lines.contains(&count.line))
-            || grids.iter().any(|(_, width)| width == count)
-            || count.line == 0 && !edits::drop_counted_cases(document).is_empty()
-    };
-    let is_free = |count: &Count| caution == Caution::TryAnything || !is_taken(count);
-    let has_items = |count: &Count| !edits::drop_items(document, *count).is_empty();
-    document.counts().into_iter().filter(is_free).filter(has_items).collect()
-}
-
-/// The numbers that the format depends on.
-fn format_counts(document: &Document, caution: Caution) -> Vec<Count> {
-    let heights = blocks(document, caution).into_iter().map(|block| block.count);
-    let widths = grids(document, caution).into_iter().map(|(_, width)| width);
-    let cases = document.case_count();
-    heights.chain(widths).chain(cases).chain(item_counts(document, caution)).collect()
-}
-
 fn removals(document: &Document, caution: Caution) -> Vec<Edit> {
-    let is_bold = caution == Caution::TryAnything;
-    let shifts =
-        &[Coordinates::None, Coordinates::Odd, Coordinates::Even][..if is_bold { 3 } else { 1 }];
-    let (mut found, grids) = (Vec::new(), grids(document, caution));
-    if is_bold || !blocks(document, caution).iter().any(|block| block.count.line == 0) {
-        found.extend(edits::drop_counted_cases(document));
-    }
-    for (&shift, block) in iproduct!(shifts, blocks(document, caution)) {
-        let is_square =
-            grids.iter().any(|(grid, width)| grid.lines == block.lines && *width == block.count);
-        if is_bold || !is_square {
-            found.push(edits::drop_rows(&block, shift));
+    let (format, is_bold) = (Format::guess(document, caution), caution == Caution::TryAnything);
+    let all_shifts = [Coordinates::None, Coordinates::Odd, Coordinates::Even];
+    let shifts = if is_bold { &all_shifts[..] } else { &all_shifts[..1] };
+    let mut found = Vec::from_iter(format.cases.iter().map(edits::drop_cases));
+    for (&shift, block) in iproduct!(shifts, &format.blocks) {
+        let grids = || format.grids.iter().filter(|grid| grid.block == *block);
+        if is_bold || !grids().any(|grid| grid.is_square()) {
+            found.push(edits::drop_rows(block, shift));
         }
-        let widths =
-            grids.iter().filter(|(grid, _)| grid.lines == block.lines && grid.count == block.count);
-        found.extend(widths.flat_map(|&(_, width)| edits::drop_columns(&block, width, shift)));
+        found.extend(grids().flat_map(|grid| edits::drop_columns(grid, shift)));
     }
-    for count in item_counts(document, caution) {
-        let edits = edits::drop_items(document, count);
-        // The last one edits all the lines of that width.
-        let skipped = if is_bold { 0 } else { edits.len() - 1 };
-        found.extend(edits.into_iter().skip(skipped));
-    }
-    if is_bold {
-        found.extend(edits::drop_uncounted_cases(document));
-    }
+    found.extend(format.lists.iter().map(edits::drop_items));
     if is_bold || found.is_empty() {
         found.extend(edits::drop_anything(document));
     }
@@ -203,10 +133,9 @@ fn removals(document: &Document, caution: Caution) -> Vec<Edit> {
 
 fn simplifications(document: &Document, caution: Caution) -> Vec<Edit> {
     // A cell that appears once, such as a start, is probably required.
-    let is_spared =
-        if caution == Caution::TryAnything { |_| false } else { |times: usize| times == 1 };
-    let grids = grids(document, caution).into_iter().map(|(block, _)| block.lines).unique();
-    grids.filter_map(|lines| edits::make_plain(document, lines, is_spared)).collect()
+    let least_copies = if caution == Caution::TryAnything { 1 } else { 2 };
+    let grids = Format::guess(document, caution).grids.into_iter().map(|grid| grid.block.lines);
+    grids.unique().filter_map(|lines| edits::make_plain(document, lines, least_copies)).collect()
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
-//! An input as lines of tokens, and guesses at its format.
+//! An input as lines of tokens.
 
 use itertools::Itertools;
 use std::ops::Range;
 
 /// Only this many lines are searched for counts, and only lines this short.
 const MOST_HEADERS: usize = 12;
-const LONGEST_HEADER: usize = 8;
+pub const LONGEST_HEADER: usize = 8;
 
 pub type Token = Vec<u8>;
 
@@ -62,7 +62,7 @@ impl Document {
         }
     }
 
-    fn is_numeric(&self, line: usize) -> bool {
+    pub fn is_numeric(&self, line: usize) -> bool {
         self.lines[line].iter().all(|token| number(token).is_some())
     }
 
@@ -105,36 +105,5 @@ impl Document {
     /// Whether `lines` exist and have equally many cells.
     pub fn is_grid(&self, lines: Range<usize>) -> bool {
         self.is_list(lines.clone()) && lines.map(|line| self.width(line)).all_equal()
-    }
-
-    /// Ways to cut the lines from `first` on into cases. Each lists where they start, and the end.
-    pub fn case_boundaries(&self, first: usize) -> Vec<Vec<usize>> {
-        let end = self.lines.len();
-        if first >= end {
-            return Vec::new();
-        }
-        // Either each case starts with a line that looks like the first one,
-        let is_like_first = |&line: &usize| {
-            self.lines[line].len() == self.lines[first].len() && self.is_numeric(line)
-        };
-        let by_looks = (first..end).filter(is_like_first).chain([end]).collect_vec();
-        // or it has a few fixed lines, and as many more as a number in its first line says.
-        let by_length = |token: Option<usize>, fixed: usize| {
-            let mut starts = vec![first];
-            while let Some(line) = starts.last().and_then(|&start| self.lines.get(start)) {
-                let more = token
-                    .map_or(Some(0), |token| usize::try_from(number(line.get(token)?)?).ok())?;
-                starts.push(starts.last()?.checked_add(more)?.checked_add(fixed)?);
-            }
-            // A short last case is an end marker, such as `0 0`.
-            if starts.last() > Some(&end) {
-                starts.pop();
-            }
-            (starts.last()? + 1 >= end).then_some(starts)
-        };
-        let tokens = (0..self.lines[first].len().min(LONGEST_HEADER)).map(Some).chain([None]);
-        let lengths =
-            tokens.cartesian_product(1..=4).filter_map(|(token, fixed)| by_length(token, fixed));
-        lengths.chain([by_looks]).filter(|starts| starts.len() > 2).unique().collect()
     }
 }
