@@ -75,17 +75,16 @@ impl Size {
     /// assert_eq!(bfs_core::Size::new(3, 4).border().count(), 10);
     /// ```
     pub fn border(self) -> impl Iterator<Item = Pos> {
-        let first = self.contains(Pos::new(0, 0)).then_some(Pos::new(0, 0));
-        std::iter::successors(first, move |&Pos { row, col }| {
-            let (last_row, last_col) = (self.rows - 1, self.cols - 1);
-            if col == last_col {
-                (row < last_row).then_some(Pos::new(row + 1, 0))
-            } else if row == 0 || row == last_row {
-                Some(Pos::new(row, col + 1))
-            } else {
-                Some(Pos::new(row, last_col))
-            }
-        })
+        let Size { rows, cols } = self;
+        let (last_row, last_col) = (rows.saturating_sub(1), cols.saturating_sub(1));
+        let whole_row = move |row: usize| (0..cols).map(move |col| Pos::new(row, col));
+        let two_ends = move |row: usize| {
+            [0, last_col].into_iter().take(cols).map(move |col| Pos::new(row, col))
+        };
+        let (top, bottom) = (0..rows.min(1), last_row.max(1)..rows);
+        top.flat_map(whole_row)
+            .chain((1..last_row).flat_map(two_ends))
+            .chain(bottom.flat_map(whole_row))
     }
 
     /// The bottom-right cell. O(1).

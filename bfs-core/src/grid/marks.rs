@@ -30,6 +30,17 @@ impl Word {
     pub fn of(at: Pos) -> Word {
         Word { first: Pos::new(at.row, at.col / 64 * 64), bits: 1 << (at.col % 64) }
     }
+
+    /// None of its cells is fewer steps than this from `at`.
+    #[inline]
+    pub fn least_steps_to(self, at: Pos) -> usize {
+        self.first.manhattan(at).saturating_sub(63)
+    }
+
+    #[inline]
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        ones(self.bits).map(move |bit| Pos::new(self.first.row, self.first.col + bit))
+    }
 }
 
 impl Marks {
@@ -37,9 +48,7 @@ impl Marks {
 
     /// The cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
-        self.words.iter().flat_map(|&Word { first, bits }| {
-            ones(bits).map(move |bit| Pos::new(first.row, first.col + bit))
-        })
+        self.words.iter().flat_map(|word| word.cells())
     }
 
     pub(crate) fn as_words(&self) -> &[Word] {

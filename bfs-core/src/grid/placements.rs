@@ -2,9 +2,10 @@
 
 use super::bits::BitGrid;
 use super::geometry::Size;
+use crate::simd::dispatch::with_best_instructions;
 
 /// Words are shifted this many at a time, through a copy. That lets the compiler use vectors.
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
 impl BitGrid {
     /// The top-left corners from which a rectangle of size `shape` lies wholly in the set.
@@ -25,13 +26,20 @@ impl BitGrid {
     pub fn placements(mut self, shape: Size) -> BitGrid {
         assert!(shape.rows > 0 && shape.cols > 0, "an empty rectangle");
         let bits_in_row = 64 * self.row_stride();
-        keep_span_starts(self.as_words_mut(), shape.cols, 1);
-        keep_span_starts(self.as_words_mut(), shape.rows, bits_in_row);
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for (length, pitch) in [(shape.cols, 1), (shape.rows, bits_in_row)] {
+                    keep_span_starts(self.as_words_mut(), length, pitch);
+                }
+            },
+        );
         self
     }
 }
 
 /// Keeps each bit that starts a span of `length` set bits, which are `pitch` bits apart.
+#[inline(always)]
 fn keep_span_starts(words: &mut [u64], length: usize, pitch: usize) {
     let mut checked = 1;
     while checked < length {
@@ -42,15 +50,17 @@ fn keep_span_starts(words: &mut [u64], length: usize, pitch: usize) {
 }
 
 /// Keeps each bit only if the one `shift` bits later is set too.
+#[inline(always)]
 fn and_with_later_bits(words: &mut [u64], shift: usize) {
-    let (whole_words, bits) = (shift / 64, shift % 64);
+    let (whole_words, bits, mut later) = (shift / 64, shift % 64, [0; BATCH + 1]);
     for start in (0..words.len()).step_by(BATCH) {
         let rest = words.get(start + whole_words..).unwrap_or(&[]);
-        let (mut later, available) = ([0; BATCH + 1], rest.len().min(BATCH + 1));
+        let available = rest.len().min(BATCH + 1);
         later[..available].copy_from_slice(&rest[..available]);
-        for (index, word) in words[start..].iter_mut().take(BATCH).enumerate() {
+        later[available..].fill(0);
+        for (word, (low, high)) in words[start..].iter_mut().zip(later.iter().zip(&later[1..])) {
             // The next word fills the top. It takes two shifts, since one by 64 is not allowed.
-            *word &= later[index] >> bits | later[index + 1] << 1 << (63 - bits);
+            *word &= low >> bits | high << 1 << (63 - bits);
         }
     }
 }

@@ -61,6 +61,7 @@ impl<T> Grid<T> {
     /// ```
     /// assert_eq!(bfs_core::Grid::new(bfs_core::Size::new(2, 3), 0).size().cols, 3);
     /// ```
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }

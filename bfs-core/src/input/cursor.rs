@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use super::lines::Lines;
-use super::text::{is_line_end, is_separator, quote, split_word, COMMENT};
+use super::text::{first_line_end, is_separator, quote, split_word, COMMENT};
 use crate::grid::geometry::Size;
 
 pub struct Cursor<'a> {
@@ -65,7 +65,7 @@ impl<'a> Cursor<'a> {
         (self.start, self.end) = (0, 0);
         loop {
             let text = self.lines.peek()?;
-            let Some(length) = text.iter().position(is_line_end) else { return Ok(false) };
+            let Some(length) = first_line_end(text) else { return Ok(false) };
             if !trimmed(&String::from_utf8_lossy(&text[..length])).chars().all(is_separator) {
                 return Ok(true);
             }
@@ -77,19 +77,22 @@ impl<'a> Cursor<'a> {
     pub fn next_line(&mut self) -> Result<bool, Error> {
         let exists = self.has_next_line()?;
         let text = self.lines.peek()?;
-        let length = text.iter().position(is_line_end).unwrap_or(0);
+        let length = first_line_end(text).unwrap_or(0);
         self.line += trimmed(&String::from_utf8_lossy(&text[..length]));
         self.lines.consume(length);
         Ok(exists)
     }
 
-    /// Offers the bytes of the next lines to `read`, which gives the length of the first one if
-    /// it has read it. Tells whether it has. Nothing may be left of the current line.
+    /// The bytes of the next lines, for a fast reader. Nothing may be left of the current line.
+    #[inline(always)]
+    pub fn peek_lines(&mut self) -> Result<&[u8], Error> {
+        self.lines.peek()
+    }
+
+    /// Moves past the first of those lines, which a fast reader found to be `length` bytes long.
     #[inline]
-    pub fn offer_line(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> Result<bool, Error> {
-        let length = read(self.lines.peek()?);
-        self.lines.consume(length.unwrap_or(0));
-        Ok(length.is_some())
+    pub fn skip_line(&mut self, length: usize) {
+        self.lines.consume(length);
     }
 
     /// Moves to the line that holds `row`, counted from 0, of a grid.

@@ -1,22 +1,27 @@
 //! The layouts of a row that `scan` can take: `#.J`, `# . J`, and `0 -1 1` once it is squeezed.
 
 use super::legend::{Kind, Spelling};
-use super::scan::{Letters, Scan, Special};
-use super::text::{is_gap, is_line_end};
-use crate::grid::bits::{ones, words_in_row};
-use crate::simd::dispatch::dispatch;
+use super::scan::Row;
+use super::text::{first_line_end, is_gap, is_line_end};
+use crate::grid::bits::ones;
+use crate::simd::vector::{padded, Vector};
 
 /// No spelling has this byte, since it is not UTF-8.
 const NO_LETTER: u8 = 0xfe;
 
-/// Reads rows of one width. After a read that succeeds, its public fields describe that row.
+/// The bytes of the commonest cells.
+#[derive(Clone, Copy)]
+struct Letters {
+    floor: u8,
+    wall: u8,
+    /// The first kind of mark.
+    mark: u8,
+}
+
+/// Reads rows of one width.
 pub struct FastRows {
-    /// The cells that are not walls.
-    pub open: Vec<u64>,
-    /// Where the first kind of mark is, when it has its first spelling.
-    pub specials: Vec<Special>,
-    /// Every other cell that is neither the usual floor nor the usual wall.
-    pub others: Vec<Cell>,
+    /// The cells of the last row that are neither floor nor wall, from left to right.
+    pub symbols: Vec<Symbols>,
     cols: usize,
     /// Without a byte for the wall, no row can be read here.
     letters: Option<Letters>,
@@ -27,10 +32,12 @@ pub struct FastRows {
     squeezed: Vec<u8>,
 }
 
+/// Cells of one kind in one word of the row. Only marks come more than one at a time.
 #[derive(Clone, Copy)]
-pub struct Cell {
-    pub col: usize,
+pub struct Symbols {
     pub kind: Kind,
+    pub word: usize,
+    pub bits: u64,
 }
 
 impl FastRows {
@@ -68,71 +75,84 @@ impl FastRows {
             wall,
             mark: mark.unwrap_or(wall),
         });
-        let (open, specials, others) = (vec![0; words_in_row(cols)], Vec::new(), Vec::new());
-        FastRows { open, specials, others, cols, letters, kinds, pair, squeezed: Vec::new() }
+        FastRows { symbols: Vec::new(), cols, letters, kinds, pair, squeezed: Vec::new() }
     }
 
-    /// Reads the first line of `text` if it can, and gives its length.
-    #[inline]
-    pub fn read(&mut self, text: &[u8]) -> Option<usize> {
-        match self.pair {
-            None => self.read_even(text).or_else(|| self.read_squeezed(text)),
-            Some(_) => self.read_squeezed(text),
+    /// Reads the first line of `text` if it can, and gives its length. `open` gets the words of its
+    /// cells that are not walls.
+    #[inline(always)]
+    pub fn read<V: Vector>(&mut self, text: &[u8], open: &mut [u64]) -> Option<usize> {
+        let even = if self.pair.is_none() { self.read_even::<V>(text, open) } else { None };
+        if even.is_some() {
+            return even;
         }
+        self.read_squeezed::<V>(text, open)
     }
 
     /// A row whose cells are packed, or have the same one byte between them.
-    #[inline]
-    fn read_even(&mut self, text: &[u8]) -> Option<usize> {
+    #[inline(always)]
+    fn read_even<V: Vector>(&mut self, text: &[u8], open: &mut [u64]) -> Option<usize> {
         let indent = text.iter().take_while(|byte| is_gap(byte)).count();
         let row = &text[indent..];
         let gap = row.get(1).copied().filter(is_gap);
         let length = self.cols + gap.map_or(0, |_| self.cols.saturating_sub(1));
         let end = length + row.get(length..)?.iter().take_while(|byte| is_gap(byte)).count();
-        (row.get(end).is_some_and(is_line_end) && self.scan(row, gap)).then_some(indent + end)
+        (row.get(end).is_some_and(is_line_end) && self.scan::<V>(Row { text: row, gap }, open))
+            .then_some(indent + end)
     }
 
     /// A row with uneven gaps or with cells of two bytes. It is first squeezed to a byte a cell.
-    fn read_squeezed(&mut self, text: &[u8]) -> Option<usize> {
-        let line = &text[..line_length(text)?];
+    #[inline(always)]
+    fn read_squeezed<V: Vector>(&mut self, text: &[u8], open: &mut [u64]) -> Option<usize> {
+        let line = &text[..first_line_end(text).filter(|&length| length > 0)?];
         let mut cells = std::mem::take(&mut self.squeezed);
         squeeze(line, self.pair.unwrap_or([NO_LETTER; 2]), &mut cells);
-        let fits = cells.len() == self.cols && self.scan(&cells, None);
+        let fits =
+            cells.len() == self.cols && self.scan::<V>(Row { text: &cells, gap: None }, open);
         self.squeezed = cells;
         fits.then_some(line.len())
     }
 
-    /// Scans a row, and looks up the few cells that the scan does not know. Tells if all are known.
-    #[inline]
-    fn scan(&mut self, text: &[u8], gap: Option<u8>) -> bool {
-        let FastRows { open, specials, others, cols, letters, kinds, .. } = self;
-        let Some(letters) = *letters else { return false };
-        specials.clear();
-        others.clear();
-        dispatch(Scan { text, cols: *cols, gap, letters, open, specials });
-        let pitch = if gap.is_some() { 2 } else { 1 };
-        for special in specials {
-            for col in ones(special.others).map(|bit| 64 * special.word + bit) {
-                let lacks_gap = gap.is_some() && col + 1 < *cols && !is_gap(&text[2 * col + 1]);
-                match kinds[usize::from(text[pitch * col])] {
+    /// Scans a row for floor and walls, and then for what is left. Tells if all cells are known.
+    #[inline(always)]
+    fn scan<V: Vector>(&mut self, row: Row, open: &mut [u64]) -> bool {
+        let Some(Letters { floor, wall, mark }) = self.letters else { return false };
+        let last = self.cols / 64;
+        let is_plain = row.scan::<V>(floor, wall, &mut open[..last]);
+        let last_cells = row.cells::<V>(last);
+        open[last] = !V::matches(&last_cells, wall) & ((1 << (self.cols % 64)) - 1);
+        self.symbols.clear();
+        if is_plain && open[last] & !V::matches(&last_cells, floor) == 0 {
+            return true;
+        }
+        let first_in_doubt = if is_plain { last } else { 0 };
+        for (word, open) in (first_in_doubt..).zip(&mut open[first_in_doubt..]) {
+            let unknown = *open & !V::matches(&row.cells::<V>(word), floor);
+            if unknown == 0 {
+                continue;
+            }
+            let marks = unknown & V::matches(&row.cells::<V>(word), mark);
+            if marks != 0 {
+                self.symbols.push(Symbols { kind: Kind::Mark(0), word, bits: marks });
+            }
+            for bit in ones(unknown & !marks) {
+                match self.kind_at(row, 64 * word + bit) {
                     None => return false,
-                    Some(_) if lacks_gap => return false,
                     Some(Kind::Floor) => {}
-                    Some(Kind::Wall) => open[col / 64] ^= 1 << (col % 64),
-                    Some(kind) => others.push(Cell { col, kind }),
+                    Some(Kind::Wall) => *open ^= 1 << bit,
+                    Some(kind) => self.symbols.push(Symbols { kind, word, bits: 1 << bit }),
                 }
             }
         }
         true
     }
-}
 
-/// The length of the first line, if it is not empty.
-fn line_length(text: &[u8]) -> Option<usize> {
-    // A fold has no early exit, so the compiler can test a whole block with vectors.
-    let has_no_end = |block: &&[u8]| !block.iter().fold(false, |any, byte| any | is_line_end(byte));
-    let clear = 64 * text.chunks_exact(64).take_while(has_no_end).count();
-    Some(clear + text[clear..].iter().position(is_line_end)?).filter(|&length| length > 0)
+    /// Looks up one cell that is none of the common letters, or that is the last and has no gap.
+    fn kind_at(&self, Row { text, gap }: Row, col: usize) -> Option<Kind> {
+        let at = if gap.is_some() { 2 * col } else { col };
+        let lacks_gap = gap.is_some() && col + 1 < self.cols && !is_gap(&text[at + 1]);
+        self.kinds[usize::from(text[at])].filter(|_| !lacks_gap)
+    }
 }
 
 /// Copies `line` to `cells` without its gaps, and with only the first byte of each `pair`.
@@ -152,11 +172,17 @@ fn squeeze(line: &[u8], [first, second]: [u8; 2], cells: &mut Vec<u8>) {
     }));
     // Half a pair at the end of the line is no cell.
     cells.extend((line[line.len() - 1] == first).then_some(NO_LETTER));
-    let (bytes, mut kept) = (&mut cells[..], 0);
-    for index in 0..bytes.len() {
-        let byte = bytes[index];
-        bytes[kept] = byte;
-        kept += usize::from(byte != b' ');
+    // Each byte is written, but a gap is overwritten by the next. Blocks save the bounds checks.
+    cells.resize((cells.len() / 16 + 1) * 16, b' ');
+    let mut kept = 0;
+    for start in (0..cells.len()).step_by(16) {
+        let block: [u8; 16] = padded(&cells[start..]);
+        let (out, mut count) = (&mut cells[kept..kept + 16], 0);
+        for byte in block {
+            out[count] = byte;
+            count += usize::from(byte != b' ');
+        }
+        kept += count;
     }
     cells.truncate(kept);
 }

@@ -73,16 +73,9 @@ impl Input<'_> {
         let (cursor, mut cells) = (self.start_rows()?, Vec::new());
         cells.reserve(size.rows.saturating_mul(size.cols).min(1 << 20));
         for row in 0..size.rows {
-            let copy_packed_row = |text: &[u8]| {
-                text.get(size.cols).filter(|byte| is_line_end(byte))?;
-                // Unlike `all`, a fold has no early exit, so the compiler can use vectors.
-                let row = &text[..size.cols];
-                row.iter().fold(true, |all, &byte| all & is_cell(byte)).then(|| {
-                    cells.extend_from_slice(row);
-                    size.cols
-                })
-            };
-            if cursor.offer_line(copy_packed_row)? {
+            if let Some(packed) = packed_row(cursor.peek_lines()?, size.cols, &is_cell) {
+                cells.extend_from_slice(packed);
+                cursor.skip_line(size.cols);
                 continue;
             }
             cursor.start_row(row, size)?;
@@ -97,4 +90,11 @@ impl Input<'_> {
         }
         Ok(Grid::from_values(size, cells))
     }
+}
+
+/// The first line of `text`, if it is `cols` cells and nothing else.
+fn packed_row(text: &[u8], cols: usize, is_cell: impl Fn(u8) -> bool) -> Option<&[u8]> {
+    text.get(cols).filter(|byte| is_line_end(byte))?;
+    // Unlike `all`, a fold has no early exit, so the compiler can use vectors.
+    Some(&text[..cols]).filter(|row| row.iter().fold(true, |all, &byte| all & is_cell(byte)))
 }

@@ -2,7 +2,7 @@
 
 use super::decode::as_utf8;
 use super::error::Error;
-use super::text::is_line_end;
+use super::text::last_line_end;
 use std::io::{self, Read};
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -32,7 +32,7 @@ impl<'a> Lines<'a> {
     /// Skips line ends, and gives one or more whole lines: none at the end of the input.
     ///
     /// A CR ends a line only if no LF follows, so CR CR LF is one line end.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<&[u8], Error> {
         let mut returns = 0;
         while self.start < self.whole || self.refill(returns)? {
@@ -78,7 +78,7 @@ impl<'a> Lines<'a> {
                     got => got?,
                 },
             };
-            if let Some(last) = free[..got].iter().rposition(is_line_end) {
+            if let Some(last) = last_line_end(&free[..got]) {
                 self.whole = self.end + last + 1;
             }
             self.has_ended |= got == 0;

@@ -2,13 +2,17 @@
 
 use super::cursor::Cursor;
 use super::error::Error;
-use super::fast_rows::{Cell, FastRows};
+use super::fast_rows::{FastRows, Symbols};
 use super::legend::{Kind, Legend, Spelling};
 use super::reader::Input;
 use super::text::quote;
 use crate::grid::bits::{words_in_row, BitGrid};
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};
+use crate::simd::dispatch::dispatch;
+use crate::simd::vector::{Job, Vector};
+
+const ROWS_AT_ONCE: usize = 1024;
 
 impl Input<'_> {
     /// Reads a map from the next lines: its open cells, where each unique symbol is, and the marks.
@@ -32,17 +36,37 @@ impl Input<'_> {
         size: Size,
         legend: &Legend<U, M>,
     ) -> Result<(BitGrid, [Pos; U], [Marks; M]), Error> {
+        size.cell_count();
         let cursor = self.start_rows()?;
         let mut map = PartialMap::new(size, legend);
-        let mut fast = FastRows::new(size.cols, &map.spellings);
-        for row in 0..size.rows {
-            if cursor.offer_line(|text| fast.read(text).filter(|_| map.can_add(&fast.others)))? {
-                map.add_fast_row(row, &fast);
-            } else {
-                map.read_row_by_characters(row, cursor)?;
+        dispatch(ReadRows { map: &mut map, cursor })?;
+        map.finish(cursor)
+    }
+}
+
+/// The loop over the rows. As one job, it checks the CPU once for a map and not for each row.
+struct ReadRows<'a, 'legend, 'source, const U: usize, const M: usize> {
+    map: &'a mut PartialMap<'legend, U, M>,
+    cursor: &'a mut Cursor<'source>,
+}
+
+impl<const U: usize, const M: usize> Job for ReadRows<'_, '_, '_, U, M> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Result<(), Error> {
+        let ReadRows { map, cursor } = self;
+        let mut fast = FastRows::new(map.size.cols, &map.spellings);
+        for row in 0..map.size.rows {
+            match fast.read::<V>(cursor.peek_lines()?, map.open_row(row)) {
+                Some(length) if map.can_add(&fast.symbols) => {
+                    cursor.skip_line(length);
+                    map.add_row_symbols(row, &fast.symbols);
+                }
+                _ => map.read_row_by_characters(row, cursor)?,
             }
         }
-        map.finish(cursor)
+        Ok(())
     }
 }
 
@@ -51,6 +75,7 @@ struct PartialMap<'a, const U: usize, const M: usize> {
     size: Size,
     legend: &'a Legend<U, M>,
     spellings: Vec<Spelling>,
+    /// The words of the open cells, with room for some more rows.
     open: Vec<u64>,
     unique: [Option<Pos>; U],
     marks: [Marks; M],
@@ -58,15 +83,22 @@ struct PartialMap<'a, const U: usize, const M: usize> {
 
 impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
     fn new(size: Size, legend: &'a Legend<U, M>) -> Self {
-        // A large size with no rows behind it must cost next to nothing.
-        let open =
-            Vec::with_capacity((size.cell_count() / 64).saturating_add(size.rows).min(1 << 16));
         let (spellings, marks) = (legend.all_spellings(), [(); M].map(|()| Marks::default()));
-        PartialMap { size, legend, spellings, open, unique: [None; U], marks }
+        PartialMap { size, legend, spellings, open: Vec::new(), unique: [None; U], marks }
+    }
+
+    /// The words of `row`. Room grows as rows arrive, so a large size alone costs next to nothing.
+    #[inline(always)]
+    fn open_row(&mut self, row: usize) -> &mut [u64] {
+        let stride = words_in_row(self.size.cols);
+        if self.open.len() <= row * stride {
+            self.open.resize(self.size.rows.min(row + ROWS_AT_ONCE) * stride, 0);
+        }
+        &mut self.open[row * stride..][..stride]
     }
 
     /// Whether `cells` repeat no unique symbol. If they do, the slow reader makes the error.
-    fn can_add(&self, cells: &[Cell]) -> bool {
+    fn can_add(&self, cells: &[Symbols]) -> bool {
         let mut is_seen = self.unique.map(|at| at.is_some());
         cells.iter().all(|cell| match cell.kind {
             Kind::Unique(index) => !std::mem::replace(&mut is_seen[index], true),
@@ -74,27 +106,18 @@ impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
         })
     }
 
-    fn add_fast_row(&mut self, row: usize, fast: &FastRows) {
-        self.open.extend_from_slice(&fast.open);
-        // Marks must be added from left to right, so the two lists are merged word by word.
-        let mut others = fast.others.iter().peekable();
-        for special in &fast.specials {
-            if let Some(marks) = self.marks.first_mut() {
-                marks.push_word(Word {
-                    first: Pos::new(row, 64 * special.word),
-                    bits: special.marks,
-                });
-            }
-            while let Some(cell) = others.next_if(|cell| cell.col / 64 == special.word) {
-                self.add_symbol(Pos::new(row, cell.col), cell.kind);
-            }
+    #[inline(always)]
+    fn add_row_symbols(&mut self, row: usize, symbols: &[Symbols]) {
+        for &Symbols { kind, word, bits } in symbols {
+            self.add_symbols(kind, Word { first: Pos::new(row, 64 * word), bits });
         }
     }
 
-    fn add_symbol(&mut self, at: Pos, kind: Kind) {
+    #[inline]
+    fn add_symbols(&mut self, kind: Kind, cells: Word) {
         match kind {
-            Kind::Mark(index) => self.marks[index].push_word(Word::of(at)),
-            Kind::Unique(index) => self.unique[index] = Some(at),
+            Kind::Mark(index) => self.marks[index].push_word(cells),
+            Kind::Unique(index) => self.unique[index] = cells.cells().next(),
             Kind::Floor | Kind::Wall => {}
         }
     }
@@ -102,8 +125,8 @@ impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
     /// The slow reader, which takes any row and makes all the errors.
     fn read_row_by_characters(&mut self, row: usize, cursor: &mut Cursor) -> Result<(), Error> {
         cursor.start_row(row, self.size)?;
-        let (row_start, mut col) = (self.open.len(), 0);
-        self.open.resize(row_start + words_in_row(self.size.cols), 0);
+        self.open_row(row).fill(0);
+        let mut col = 0;
         while let Some(kind) = self.read_cell(col, cursor)? {
             if let Kind::Unique(index) = kind {
                 if self.unique[index].is_some() {
@@ -111,9 +134,9 @@ impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
                     return Err(cursor.error(&expected, "a second"));
                 }
             }
-            self.add_symbol(Pos::new(row, col), kind);
+            self.add_symbols(kind, Word::of(Pos::new(row, col)));
             if kind != Kind::Wall && col < self.size.cols {
-                self.open[row_start + col / 64] |= 1 << (col % 64);
+                self.open_row(row)[col / 64] |= 1 << (col % 64);
             }
             col += 1;
         }

@@ -8,6 +8,22 @@ pub fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
+/// A fold has no early exit, so the compiler can test a whole block with vectors.
+#[inline]
+fn has_no_line_end(block: &&[u8]) -> bool {
+    block.iter().fold(0, |any, &byte| any | u8::from(byte == b'\n') | u8::from(byte == b'\r')) == 0
+}
+
+pub fn first_line_end(text: &[u8]) -> Option<usize> {
+    let clear = 64 * text.chunks_exact(64).take_while(has_no_line_end).count();
+    Some(clear + text[clear..].iter().position(is_line_end)?)
+}
+
+pub fn last_line_end(text: &[u8]) -> Option<usize> {
+    let clear = 64 * text.rchunks_exact(64).take_while(has_no_line_end).count();
+    text[..text.len() - clear].iter().rposition(is_line_end)
+}
+
 /// The separators that the fast readers know.
 #[inline]
 pub fn is_gap(byte: &u8) -> bool {

@@ -105,9 +105,8 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     /// assert_eq!(Bfs::new(100, [5], moves).distance_to(|n| n == 17), Some(5));
     /// ```
     #[inline]
-    pub fn distance_to(&mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
-        let goal = self.find(|&(state, _)| is_goal(state));
-        goal.map(|(_, distance)| distance)
+    pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
+        self.search_until(is_goal).map(|(_, distance)| distance)
     }
 
     /// Finishes the search, and keeps the distance of each state that it yields from now on.
@@ -182,6 +181,60 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     pub(super) fn queue_length(&self) -> usize {
         self.level.len() - self.yielded + self.next_level.len()
     }
+
+    /// Takes the moves of one state after another, up to and including the first goal.
+    #[inline]
+    fn search_until(
+        &mut self,
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<(S::State, usize)> {
+        while self.queue_length() > 0 {
+            if self.yielded == self.level.len() {
+                self.level.clear();
+                std::mem::swap(&mut self.level, &mut self.next_level);
+                self.yielded = 0;
+                self.next_distance += 1;
+            }
+            let (states, distance) = (&self.level[self.yielded..], self.next_distance - 1);
+            let Bfs { space, moves, visited, next_level, .. } = self;
+            let goal = expand(space, moves, visited, next_level, states, distance, &mut is_goal);
+            self.yielded += goal.map_or(states.len(), |goal| goal + 1);
+            if let Some(goal) = goal {
+                return Some((states[goal], distance));
+            }
+        }
+        None
+    }
+}
+
+/// Queues the new targets of `states` up to the first goal, and gives that goal's place.
+///
+/// As separate arguments of a function of its own, the compiler knows that these parts do not
+/// overlap, and need not load them again after each write.
+#[inline(never)]
+fn expand<S: Space>(
+    space: &S,
+    moves: &mut impl Moves<S::State>,
+    visited: &mut Visited,
+    next_level: &mut Vec<S::State>,
+    states: &[S::State],
+    distance: usize,
+    is_goal: &mut impl FnMut(S::State) -> bool,
+) -> Option<usize> {
+    // Checking for overflow once here lets the compiler drop that check from each `index`.
+    space.count();
+    states.iter().position(|&state| {
+        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves.
+        moves.targets(state, distance).into_iter().for_each(
+            #[inline(always)]
+            |target| {
+                if visited.insert(space.index(target)) {
+                    next_level.push(target);
+                }
+            },
+        );
+        is_goal(state)
+    })
 }
 
 impl<S: Space, F: Moves<S::State>> Iterator for Bfs<S, F> {
@@ -189,21 +242,6 @@ impl<S: Space, F: Moves<S::State>> Iterator for Bfs<S, F> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.yielded == self.level.len() {
-            if self.next_level.is_empty() {
-                return None;
-            }
-            self.level.clear();
-            std::mem::swap(&mut self.level, &mut self.next_level);
-            self.yielded = 0;
-            self.next_distance += 1;
-        }
-        let (state, distance) = (self.level[self.yielded], self.next_distance - 1);
-        self.yielded += 1;
-        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves.
-        self.moves.targets(state, distance).into_iter().for_each(|target| {
-            self.add_state(target);
-        });
-        Some((state, distance))
+        self.search_until(|_| true)
     }
 }

@@ -20,14 +20,18 @@ use std::collections::VecDeque;
 pub struct ZeroOneBfs<S: Space, F> {
     space: S,
     moves: F,
+    queue: Queue<S::State>,
+}
+
+struct Queue<State> {
     /// The states whose cost is known: they are in `level` or were yielded.
     settled: Visited,
     /// The states that have ever been in `next_level`.
     postponed: Visited,
     /// States that cost `cost`. A free move adds to this level.
-    level: VecDeque<S::State>,
+    level: VecDeque<State>,
     /// States that cost one more, unless a free move settles them first.
-    next_level: Vec<S::State>,
+    next_level: Vec<State>,
     cost: usize,
 }
 
@@ -49,7 +53,8 @@ where
     pub fn new(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
         let (mut settled, postponed) = (Visited::new(space.count()), Visited::new(space.count()));
         let level = sources.into_iter().filter(|&at| settled.insert(space.index(at))).collect();
-        ZeroOneBfs { space, moves, settled, postponed, level, next_level: Vec::new(), cost: 0 }
+        let queue = Queue { settled, postponed, level, next_level: Vec::new(), cost: 0 };
+        ZeroOneBfs { space, moves, queue }
     }
 
     /// Searches on to the first state for which `is_goal` holds, and gives its cost. Time and
@@ -60,18 +65,8 @@ where
     /// assert_eq!(search.distance_to(|n| n == 5), Some(2));
     /// ```
     #[inline]
-    pub fn distance_to(&mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
-        let goal = self.find(|&(state, _)| is_goal(state));
-        goal.map(|(_, cost)| cost)
-    }
-
-    fn start_next_level(&mut self) {
-        self.cost += 1;
-        for state in self.next_level.drain(..) {
-            if self.settled.insert(self.space.index(state)) {
-                self.level.push_back(state);
-            }
-        }
+    pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
+        self.queue.search_until(&self.space, &mut self.moves, is_goal).map(|(_, cost)| cost)
     }
 }
 
@@ -85,23 +80,50 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.level.is_empty() {
-            self.start_next_level();
+        self.queue.search_until(&self.space, &mut self.moves, |_| true)
+    }
+}
+
+impl<State: Copy> Queue<State> {
+    /// Takes the moves of one state after another, up to and including the first goal.
+    ///
+    /// As with `Bfs`, separate arguments and one early overflow check make the loop faster.
+    #[inline(never)]
+    fn search_until<I: IntoIterator<Item = (State, usize)>>(
+        &mut self,
+        space: &impl Space<State = State>,
+        moves: &mut impl FnMut(State) -> I,
+        mut is_goal: impl FnMut(State) -> bool,
+    ) -> Option<(State, usize)> {
+        space.count();
+        loop {
+            if self.level.is_empty() {
+                self.cost += 1;
+                let still_new = |&state: &State| self.settled.insert(space.index(state));
+                self.level.extend(self.next_level.drain(..).filter(still_new));
+            }
+            let state = self.level.pop_front()?;
+            moves(state).into_iter().for_each(
+                #[inline(always)]
+                |(target, cost)| self.offer(target, space.index(target), cost),
+            );
+            if is_goal(state) {
+                return Some((state, self.cost));
+            }
         }
-        let state = self.level.pop_front()?;
-        (self.moves)(state).into_iter().for_each(|(target, cost)| {
-            assert!(cost <= 1, "a move of 0-1 BFS costs more than 1");
-            let index = self.space.index(target);
-            if self.settled.contains(index) {
-                return;
-            }
-            if cost == 0 {
-                self.settled.insert(index);
-                self.level.push_back(target);
-            } else if self.postponed.insert(index) {
-                self.next_level.push(target);
-            }
-        });
-        Some((state, self.cost))
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, target: State, index: usize, cost: usize) {
+        assert!(cost <= 1, "a move of 0-1 BFS costs more than 1");
+        if self.settled.contains(index) {
+            return;
+        }
+        if cost == 0 {
+            self.settled.insert(index);
+            self.level.push_back(target);
+        } else if self.postponed.insert(index) {
+            self.next_level.push(target);
+        }
     }
 }

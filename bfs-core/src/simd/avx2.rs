@@ -89,6 +89,24 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn from_quarters(words: [u64; 4]) -> Self {
+        Avx2(unsafe { transmute::<[u64; 4], __m256i>(words) })
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        unsafe {
+            // Unpacking works within each half. So the two low halves make the first result.
+            let (early, late) =
+                (_mm256_unpacklo_epi16(self.0, other.0), _mm256_unpackhi_epi16(self.0, other.0));
+            [
+                Avx2(_mm256_permute2x128_si256(early, late, 0x20)),
+                Avx2(_mm256_permute2x128_si256(early, late, 0x31)),
+            ]
+        }
+    }
+
+    #[inline(always)]
     fn matches(text: &[u8; 64], letter: u8) -> u64 {
         unsafe {
             let [low, high] = transmute::<[u8; 64], [__m256i; 2]>(*text);

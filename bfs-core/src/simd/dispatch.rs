@@ -1,7 +1,7 @@
 //! The choice between the two kinds of vector.
 
 use super::tile::Tile;
-use super::vector::Job;
+use super::vector::{Job, Vector};
 
 #[cfg(test)]
 thread_local! {
@@ -22,6 +22,23 @@ pub fn dispatch<J: Job>(job: J) -> J::Output {
         Err(job) => job,
     };
     run_portable(job)
+}
+
+/// Runs plain code where the compiler may use the best instructions that this CPU has.
+///
+/// As with a job, `work` and what it calls must be `#[inline(always)]`.
+#[inline]
+pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+    struct Plain<F>(F);
+    impl<T, F: FnOnce() -> T> Job for Plain<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> T {
+            self.0()
+        }
+    }
+    dispatch(Plain(work))
 }
 
 /// Out of line, so that callers stay small.

@@ -60,6 +60,17 @@ impl Vector for Tile {
     }
 
     #[inline]
+    fn from_quarters(words: [u64; 4]) -> Tile {
+        by_rows(|row| (words[row / 4] >> (row % 4 * SIDE)) as u16)
+    }
+
+    #[inline]
+    fn interleave(self, other: Tile) -> [Tile; 2] {
+        let from = |first: usize| by_rows(|row| [&self, &other][row % 2].rows[first + row / 2]);
+        [from(0), from(SIDE / 2)]
+    }
+
+    #[inline]
     fn matches(text: &[u8; 64], letter: u8) -> u64 {
         const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
         text.chunks_exact(8).rfold(0, |found, eight| {

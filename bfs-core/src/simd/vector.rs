@@ -16,6 +16,10 @@ pub trait Vector: Copy {
     fn spread(self) -> Self;
     /// The cells of the four tiles around that are one step away.
     fn spill(self) -> Spill<Self>;
+    /// A tile with four rows from each word, the top one from its lowest bits.
+    fn from_quarters(words: [u64; 4]) -> Self;
+    /// The rows of the two in turn, starting with this one's: the first 16, and the last 16.
+    fn interleave(self, other: Self) -> [Self; 2];
 
     /// One bit for each byte of `text`: whether it equals `letter`.
     fn matches(text: &[u8; 64], letter: u8) -> u64;
@@ -38,4 +42,15 @@ pub struct Spill<V> {
 pub trait Job {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// The first `N` of `items`, to fill a vector with. If there are too few, zeros follow.
+#[inline(always)]
+pub fn padded<T: Copy + Default, const N: usize>(items: &[T]) -> [T; N] {
+    if let Some(Ok(enough)) = items.get(..N).map(<[T; N]>::try_from) {
+        return enough;
+    }
+    let mut block = [T::default(); N];
+    block[..items.len()].copy_from_slice(items);
+    block
 }

@@ -266,9 +266,9 @@ fn a_run_ends_beside_a_fire_that_is_far_from_the_front() {
 
 #[test]
 fn a_fire_just_beyond_the_scouts_reach_still_counts() {
-    for (steps, lead) in iproduct!([15, 16, 17, 31, 32, 33, 64, 65], 0..2) {
+    for (steps, lead) in iproduct!([47, 48, 49, 95, 96, 97], 0..2) {
         // One lane holds the person, the finish and a fire. Walled-in fires make the hazard many.
-        let mut map = vec![vec![b'#'; 200]; 80];
+        let mut map = vec![vec![b'#'; 300]; 80];
         map[1].fill(b'.');
         map[3..].iter_mut().for_each(|row| row[7] = b'F');
         // A bend rules out a beeline.

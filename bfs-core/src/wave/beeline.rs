@@ -1,17 +1,43 @@
 //! A shortcut: a route that never turns away from its end is a shortest one, and needs no search.
 
-use super::race::Arrival;
+use super::race::{Arrival, Course, Outcome};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 
-/// The arrival at the closest goal, if a beeline leads there and no hazard could be in time even
-/// with no walls. Walls only lengthen routes, so no other arrival is sooner.
-pub fn safe_beeline(open: &BitGrid, start: Pos, goals: &[Pos], hazard: &Marks) -> Option<Arrival> {
-    let goal = *goals.iter().min_by_key(|goal| goal.manhattan(start))?;
+/// Tries to settle the goal that would be closest if there were no walls.
+///
+/// Walls only lengthen routes. So a beeline to it wins, if no hazard is as close. And if it is the
+/// only goal, a beeline from a hazard that is as close loses the race.
+pub fn race_by_beelines(Course { open, starts, goals }: Course, hazard: &Marks) -> Outcome {
+    let mut starts = starts.iter();
+    let (Some(start), None) = (starts.next(), starts.next()) else { return Outcome::Undecided };
+    let Some(goal) = closest(goals, start) else { return Outcome::Trapped };
     let steps = goal.manhattan(start);
-    let is_safe = hazard.iter().all(|source| source.manhattan(goal) > steps);
-    (is_safe && has_beeline(open, start, goal)).then_some(Arrival { goal, steps })
+    let near_words = hazard.as_words().iter().filter(|word| word.least_steps_to(goal) <= steps);
+    match near_words.flat_map(|word| word.cells()).find(|source| source.manhattan(goal) <= steps) {
+        None if has_beeline(open, start, goal) => Outcome::Arrived(Arrival { goal, steps }),
+        Some(source) if goals.iter().nth(1).is_none() && has_beeline(open, source, goal) => {
+            Outcome::Trapped
+        }
+        _ => Outcome::Undecided,
+    }
+}
+
+/// The cell of `cells` with the least Manhattan distance from `from`.
+fn closest(cells: &Marks, from: Pos) -> Option<Pos> {
+    let (mut best, mut least) = (None, usize::MAX);
+    for word in cells.as_words() {
+        if word.least_steps_to(from) >= least {
+            continue;
+        }
+        for at in word.cells() {
+            if at.manhattan(from) < least {
+                (best, least) = (Some(at), at.manhattan(from));
+            }
+        }
+    }
+    best
 }
 
 /// Whether open cells join `a` and `b` in exactly their Manhattan distance.

@@ -9,6 +9,7 @@
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Step};
 use crate::grid::marks::Word;
+use crate::simd::dispatch::with_best_instructions;
 use std::borrow::Cow;
 
 /// Dead ends are filled one cell a pass. Longer ones cost less to walk than to fill.
@@ -62,6 +63,14 @@ fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(Neighbors) -> u64) -> u
 impl<'a> Corridors<'a> {
     /// `stops` are the cells where routes begin or end. All must be open.
     pub fn new(open: &'a BitGrid, stops: &[Word]) -> Self {
+        with_best_instructions(
+            #[inline(always)]
+            || Self::find(open, stops),
+        )
+    }
+
+    #[inline(always)]
+    fn find(open: &'a BitGrid, stops: &[Word]) -> Self {
         let (mut open, mut spare) = (Cow::Borrowed(open), open.clone());
         for _ in 0..MOST_PASSES {
             let changed = pick(&open, &mut spare, |neighbors| neighbors.two);

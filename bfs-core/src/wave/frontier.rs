@@ -5,9 +5,9 @@ use super::step::{Advance, PatchList};
 use super::tiles::{Patch, Strip, TileSet};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
-use crate::simd::dispatch::dispatch;
+use crate::simd::dispatch::{dispatch, with_best_instructions};
 use crate::simd::tile::Tile;
-use crate::simd::vector::{Job, Vector};
+use crate::simd::vector::Vector;
 
 pub struct Frontier {
     /// The open cells that this search has not reached.
@@ -42,7 +42,18 @@ impl Frontier {
     }
 
     pub fn cell_count(&self) -> usize {
-        dispatch(CountCells(self.patches()))
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                for patch in self.patches() {
+                    for quarter in patch.cells.quarters() {
+                        count += quarter.count_ones() as usize;
+                    }
+                }
+                count
+            },
+        )
     }
 
     /// Visits those cells of `strip` that are unvisited, and adds them.
@@ -100,23 +111,5 @@ impl Frontier {
     /// Drops the cells that `rival` has visited.
     pub fn yield_to(&mut self, rival: &Frontier) {
         self.retain(|patch, _| patch.cells.and(rival.unvisited.tiles[patch.tile]));
-    }
-}
-
-/// It needs no vectors. It is a job because the CPU check also brings the instruction that counts bits.
-struct CountCells<'a>(&'a [Patch]);
-
-impl Job for CountCells<'_> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> usize {
-        let mut count = 0;
-        for patch in self.0 {
-            for quarter in patch.cells.quarters() {
-                count += quarter.count_ones() as usize;
-            }
-        }
-        count
     }
 }

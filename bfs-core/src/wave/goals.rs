@@ -1,7 +1,7 @@
 //! The cells at which a search stops.
 
 use super::tiles::{Patch, TileSet};
-use crate::grid::geometry::Pos;
+use crate::grid::marks::Marks;
 use crate::simd::tile::Tile;
 
 /// Goal cells by tile. Few tiles have any, so only those take room. The default has none.
@@ -13,9 +13,9 @@ pub struct Goals {
 }
 
 impl Goals {
-    pub fn new(map: &TileSet, cells: &[Pos]) -> Goals {
+    pub fn new(map: &TileSet, cells: &Marks) -> Goals {
         let (mut patches, mut place_of) = (Vec::new(), vec![0; map.tiles.len()]);
-        for strip in cells.iter().map(|&at| map.strip(at)) {
+        for strip in cells.as_words().iter().flat_map(|&word| map.strips(word)) {
             if place_of[strip.tile] == 0 {
                 patches.push(Patch { tile: strip.tile, cells: Tile::default() });
                 place_of[strip.tile] = patches.len() as u32;

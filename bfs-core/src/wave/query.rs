@@ -1,6 +1,6 @@
 //! What problems ask of a four-way map.
 
-use super::beeline::safe_beeline;
+use super::beeline::race_by_beelines;
 use super::frontier::Frontier;
 use super::goals::Goals;
 use super::race::{Arrival, Course, Outcome, Race};
@@ -45,8 +45,7 @@ impl<'a> Wave<'a> {
     /// assert_eq!(Wave::new(&walls, [Pos::new(0, 0)]).level_sizes(), []);
     /// ```
     pub fn new(open: &'a BitGrid, sources: impl IntoIterator<Item = Pos>) -> Self {
-        let sources = sources.into_iter().filter(|&at| open.contains(at)).collect();
-        Wave { open, sources, hazard: &NO_HAZARD }
+        Wave { open, sources: open_among(open, sources), hazard: &NO_HAZARD }
     }
 
     /// Sets a hazard that spreads like fire. O(its cells).
@@ -85,7 +84,7 @@ impl<'a> Wave<'a> {
     /// assert_eq!(Wave::new(&room, [Pos::new(3, 2)]).distance_to(room.size().border()), Some(2));
     /// ```
     pub fn distance_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<usize> {
-        self.nearest(goals).map(|arrival| arrival.steps)
+        self.nearest(&open_among(self.open, goals)).map(|arrival| arrival.steps)
     }
 
     /// A shortest path from a source to any of `goals`, with both ends.
@@ -100,7 +99,7 @@ impl<'a> Wave<'a> {
     /// assert_eq!(Wave::new(&open, [start]).path_to([goal]), Some(vec![start, Pos::new(1, 0), goal]));
     /// ```
     pub fn path_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<Vec<Pos>> {
-        let Arrival { goal, steps } = self.nearest(goals)?;
+        let Arrival { goal, steps } = self.nearest(&open_among(self.open, goals))?;
         // Every shortest route to a safe goal is safe, so the hazard need not spread again.
         let distances = Wave { hazard: &NO_HAZARD, ..self.clone() }.distances_up_to(steps);
         let one_step_back = |&at: &Pos| {
@@ -156,10 +155,10 @@ impl<'a> Wave<'a> {
 
     /// Calls `visit` with the safe cells at each distance up to `last`, and that distance.
     fn for_each_level(&self, last: usize, mut visit: impl FnMut(&Frontier, usize)) {
-        let (open, no_goals) = (TileSet::new(self.open), Goals::default());
+        let no_goals = Goals::default();
         let has_hazard = !self.hazard.as_words().is_empty();
-        let mut hazard = has_hazard.then(|| Frontier::new(open.clone(), self.hazard));
-        let mut runner = Frontier::new(open, &self.sources);
+        let mut hazard = has_hazard.then(|| Frontier::new(TileSet::new(self.open), self.hazard));
+        let mut runner = Frontier::new(TileSet::new(self.open), &self.sources);
         for distance in 0..=last {
             if let Some(hazard) = &mut hazard {
                 runner.yield_to(hazard);
@@ -174,21 +173,12 @@ impl<'a> Wave<'a> {
     }
 
     /// Tries the two shortcuts, and then the whole race.
-    fn nearest(&self, goals: impl IntoIterator<Item = Pos>) -> Option<Arrival> {
-        let Wave { open, sources: starts, hazard } = self;
-        let goal_cells = &Vec::from_iter(goals.into_iter().filter(|&goal| open.contains(goal)));
-        let mut start_cells = starts.iter();
-        if let (start, None) = (start_cells.next()?, start_cells.next()) {
-            if let Some(arrival) = safe_beeline(open, start, goal_cells, hazard) {
-                return Some(arrival);
-            }
-        }
-        let tiles = TileSet::new(open);
-        let course = Course { open, starts, goal_cells, goals: Goals::new(&tiles, goal_cells) };
-        let mut outcome = race_near_hazard(&course, &tiles, hazard);
-        if let Outcome::Undecided = outcome {
-            outcome = Race::new(&course, tiles, hazard).run(usize::MAX);
-        }
+    fn nearest(&self, goals: &Marks) -> Option<Arrival> {
+        let (course, hazard) =
+            (Course { open: self.open, starts: &self.sources, goals }, self.hazard);
+        let outcome = race_by_beelines(course, hazard)
+            .or_else(|| race_near_hazard(course, hazard))
+            .or_else(|| Race::new(course, hazard).run(usize::MAX));
         match outcome {
             Outcome::Arrived(arrival) => Some(arrival),
             Outcome::Trapped | Outcome::Undecided => None,
@@ -230,6 +220,28 @@ pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
 /// # Panics
 /// If a cell of `hazard` is not open.
 pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
-    let to_border = Wave::new(open, [start]).avoiding(hazard).distance_to(open.size().border());
-    to_border.map(|steps| steps + 1)
+    let arrival = Wave::new(open, [start]).avoiding(hazard).nearest(&exits(open))?;
+    Some(arrival.steps + 1)
+}
+
+fn open_among(open: &BitGrid, cells: impl IntoIterator<Item = Pos>) -> Marks {
+    cells.into_iter().filter(|&at| open.contains(at)).collect()
+}
+
+/// The open cells of the border. Taking them by words is much quicker than cell by cell.
+fn exits(open: &BitGrid) -> Marks {
+    let (Size { rows, cols }, mut exits) = (open.size(), Marks::default());
+    for (row, words) in open.as_words().chunks(open.row_stride()).enumerate() {
+        if row == 0 || row == rows - 1 {
+            for (index, &bits) in words.iter().enumerate() {
+                exits.push_word(Word { first: Pos::new(row, 64 * index), bits });
+            }
+        } else {
+            for col in [0, cols.saturating_sub(1)] {
+                let Word { first, bits } = Word::of(Pos::new(row, col));
+                exits.push_word(Word { first, bits: bits & words[col / 64] });
+            }
+        }
+    }
+    exits
 }

@@ -6,21 +6,21 @@ use super::mover::Mover;
 use super::tiles::{Patch, TileSet};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
-use crate::grid::marks::{Marks, Word};
+use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
 use std::borrow::Cow;
 
 /// A turn moves about this many patches one step. Longer turns waste more steps in the rival's
 /// cells, and shorter ones spend more on checkpoints.
 const TURN_WORK: usize = 1024;
-const SHORTEST_TURN: usize = 8;
+const SHORTEST_TURN: usize = 16;
 
 /// What stays the same in every race on one map. All its cells are open.
+#[derive(Clone, Copy)]
 pub struct Course<'a> {
     pub open: &'a BitGrid,
     pub starts: &'a Marks,
-    pub goal_cells: &'a [Pos],
-    pub goals: Goals,
+    pub goals: &'a Marks,
 }
 
 /// The nearest safe goal, and the steps to it.
@@ -34,26 +34,40 @@ pub enum Outcome {
     Arrived(Arrival),
     /// No goal is safe.
     Trapped,
-    /// The runner was still moving when the time limit came.
+    /// A shortcut did not apply, or the runner was still moving when the time limit came.
     Undecided,
 }
 
+impl Outcome {
+    /// This outcome or, if it is undecided, that of another try.
+    pub fn or_else(self, try_again: impl FnOnce() -> Outcome) -> Outcome {
+        match self {
+            Outcome::Undecided => try_again(),
+            decided => decided,
+        }
+    }
+}
+
 pub struct Race<'a> {
-    course: &'a Course<'a>,
+    course: Course<'a>,
+    goals: Goals,
     hazard_sources: &'a Marks,
     runner: Mover,
-    hazard: Mover,
+    /// `None` if there is no hazard, or once it cannot move.
+    hazard: Option<Mover>,
     corridors: Option<Corridors<'a>>,
-    /// The hazard has taken all goals but these, and maybe some of these.
-    goals_left: &'a [Patch],
+    /// The hazard has taken all goals in so many of the first patches of `goals`.
+    lost_patches: usize,
 }
 
 impl<'a> Race<'a> {
-    /// `open` holds the course's open cells.
-    pub fn new(course: &'a Course<'a>, open: TileSet, hazard_sources: &'a Marks) -> Self {
-        let hazard = Mover::new(open.clone(), hazard_sources);
-        let (runner, goals_left) = (Mover::new(open, course.starts), course.goals.patches());
-        Race { course, hazard_sources, runner, hazard, corridors: None, goals_left }
+    pub fn new(course: Course<'a>, hazard_sources: &'a Marks) -> Self {
+        let open = TileSet::new(course.open);
+        let goals = Goals::new(&open, course.goals);
+        let hazard = (!hazard_sources.as_words().is_empty())
+            .then(|| Mover::new(open.clone(), hazard_sources));
+        let runner = Mover::new(open, course.starts);
+        Race { course, goals, hazard_sources, runner, hazard, corridors: None, lost_patches: 0 }
     }
 
     /// Races for at most `limit` steps.
@@ -77,59 +91,76 @@ impl<'a> Race<'a> {
     pub fn run(mut self, limit: usize) -> Outcome {
         while self.runner.can_move() && self.is_any_goal_left() {
             let now = self.runner.time;
-            self.spread_hazard(now);
-            self.runner.yield_to(&self.hazard);
-            if let Some(goal) = self.runner.frontier.goal(&self.course.goals) {
+            self.burn_runner();
+            if let Some(goal) = self.runner.frontier.goal(&self.goals) {
                 return Outcome::Arrived(Arrival { goal, steps: now });
             } else if now >= limit && self.runner.can_move() {
                 return Outcome::Undecided;
             }
-            self.spread_hazard(now + 1);
-            self.hazard.yield_to(&self.runner);
+            self.prune_hazard();
             self.find_corridors_if_winding();
             self.move_runner(limit.min(now + self.turn_length()));
         }
         Outcome::Trapped
     }
 
-    fn spread_hazard(&mut self, until: usize) {
-        self.hazard.advance_to(until, &Goals::default(), self.corridors.as_ref());
+    /// The hazard catches up with the runner's clock, and takes the runner's cells that it reaches.
+    fn burn_runner(&mut self) {
+        let Some(hazard) = &mut self.hazard else { return };
+        hazard.advance_to(self.runner.time, &Goals::default(), self.corridors.as_ref());
+        self.runner.yield_to(hazard);
+    }
+
+    /// One step ahead of the runner, the hazard is strictly later on any cell that both have visited.
+    fn prune_hazard(&mut self) {
+        let Some(hazard) = &mut self.hazard else { return };
+        hazard.advance_to(self.runner.time + 1, &Goals::default(), self.corridors.as_ref());
+        hazard.yield_to(&self.runner);
+        if !hazard.can_move() {
+            // From now on its cells are just walls, and its memory can serve the corridors.
+            self.runner.frontier.unvisited.intersect(&hazard.frontier.unvisited);
+            self.skip_lost_goals();
+            self.hazard = None;
+        }
     }
 
     fn move_runner(&mut self, until: usize) {
-        self.runner.advance_to(until, &self.course.goals, self.corridors.as_ref());
+        self.runner.advance_to(until, &self.goals, self.corridors.as_ref());
     }
 
     /// Turns start short, since many races are decided at once.
     fn turn_length(&self) -> usize {
-        let patches = 1 + self.runner.frontier.width() + self.hazard.frontier.width();
+        let hazard_width = self.hazard.as_ref().map_or(0, |hazard| hazard.frontier.width());
+        let patches = 1 + self.runner.frontier.width() + hazard_width;
         (TURN_WORK / patches).max(SHORTEST_TURN).min(self.runner.time + 2)
     }
 
     fn is_any_goal_left(&mut self) -> bool {
-        let unburnt = &self.hazard.frontier.unvisited.tiles;
-        let is_lost = |goals: &&Patch| !goals.cells.meets(unburnt[goals.tile]);
-        self.goals_left = &self.goals_left[self.goals_left.iter().take_while(is_lost).count()..];
-        !self.goals_left.is_empty()
+        self.skip_lost_goals();
+        self.lost_patches < self.goals.patches().len()
+    }
+
+    fn skip_lost_goals(&mut self) {
+        let Some(hazard) = &self.hazard else { return };
+        let is_lost =
+            |goals: &&Patch| !goals.cells.meets(hazard.frontier.unvisited.tiles[goals.tile]);
+        self.lost_patches +=
+            self.goals.patches()[self.lost_patches..].iter().take_while(is_lost).count();
     }
 
     /// Corridors cost a few passes over the map. Only a route that winds is long enough to repay
     /// that: one that is longer than two sides of the map.
     fn find_corridors_if_winding(&mut self) {
-        let Course { open, starts, goal_cells, .. } = self.course;
+        let Course { open, starts, goals } = self.course;
         if self.corridors.is_some() || self.runner.time <= open.size().rows + open.size().cols {
             return;
         }
-        let mut stops = [starts.as_words(), self.hazard_sources.as_words()].concat();
-        stops.extend(goal_cells.iter().map(|&goal| Word::of(goal)));
+        let stops = [starts, self.hazard_sources, goals].map(Marks::as_words).concat();
         let corridors = self.corridors.insert(Corridors::new(open, &stops));
         // A filled dead end now looks visited. Dropping it is right: it leads to no goal.
         if let Cow::Owned(filled) = &corridors.open {
-            let filled = TileSet::new(filled);
-            for mover in [&mut self.runner, &mut self.hazard] {
-                for (tile, &kept) in mover.frontier.unvisited.tiles.iter_mut().zip(&filled.tiles) {
-                    *tile = tile.and(kept);
-                }
+            for mover in self.hazard.iter_mut().chain([&mut self.runner]) {
+                mover.frontier.unvisited.intersect_grid(filled);
             }
         }
     }

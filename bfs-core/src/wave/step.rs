@@ -48,10 +48,16 @@ impl Job for Advance<'_> {
         let (mut now, mut later) = (&mut frontier.patches, &mut spare.patches);
         let (mut len, mut taken, mut has_swapped) = (frontier.len, 0, false);
         while taken < steps && len > 0 {
-            if let [only] = &mut now[..len] {
-                taken += step_within_tile::<V>(only, unvisited, across, goals, steps - taken - 1);
-            }
-            if is_on_goal::<V>(&now[..len], goals) {
+            let most = steps - taken - 1;
+            taken += match len {
+                1 => step_within_tiles::<V, 1>(now, unvisited, across, goals, most),
+                // Two patches side by side are one frontier that is crossing a door right now.
+                2 if ![1, across].contains(&now[0].tile.abs_diff(now[1].tile)) => {
+                    step_within_tiles::<V, 2>(now, unvisited, across, goals, most)
+                }
+                _ => 0,
+            };
+            if !goals.patches().is_empty() && is_on_goal::<V>(&now[..len], goals) {
                 break;
             }
             // A patch reaches its own tile and the four around it.
@@ -99,9 +105,7 @@ impl NextFrontier<'_> {
     fn fill_from<V: Vector>(&mut self, frontier: &[Patch]) {
         if frontier.len() > NARROW {
             // Two passes keep the tiles in the same order at each step, so the branches repeat.
-            for patch in frontier {
-                self.claim(patch.tile, V::load(&patch.cells).spread());
-            }
+            self.claim_within::<V>(frontier);
             for patch in frontier {
                 self.claim_around(patch.tile, V::load(&patch.cells));
             }
@@ -113,6 +117,19 @@ impl NextFrontier<'_> {
                     self.claim_around(patch.tile, cells);
                 }
             }
+        }
+    }
+
+    /// Starts the list with what each patch reaches in its own tile. No tile is listed yet, so this
+    /// needs no branch: an empty patch is written too, and the next one overwrites it.
+    #[inline(always)]
+    fn claim_within<V: Vector>(&mut self, frontier: &[Patch]) {
+        for &Patch { tile, ref cells } in frontier {
+            let (reached, unvisited) = (V::load(cells).spread(), V::load(&self.unvisited[tile]));
+            self.unvisited[tile] = unvisited.minus(reached).store();
+            self.patches[self.len] = Patch { tile, cells: unvisited.and(reached).store() };
+            self.index_of[tile] = self.len as u32;
+            self.len += usize::from(unvisited.meets(reached));
         }
     }
 
@@ -145,33 +162,52 @@ impl NextFrontier<'_> {
     }
 }
 
-/// A frontier in one tile needs no list: it stays in registers until it is on a goal, could leave
-/// the tile, or would die out. Takes at most `steps` steps, and gives the number taken.
+/// A frontier of very few patches needs no list. Its `N` patches stay in registers until one is on
+/// a goal, could leave its tile, or would die out. Takes at most `steps` steps, and gives how many.
 #[inline(always)]
-fn step_within_tile<V: Vector>(
-    patch: &mut Patch,
+fn step_within_tiles<V: Vector, const N: usize>(
+    patches: &mut [Patch],
     unvisited: &mut [Tile],
     across: usize,
     goals: &Goals,
     steps: usize,
 ) -> usize {
-    let tile = patch.tile;
-    // The cells of this tile that are next to an unvisited cell of another.
-    let top_doors = V::load(&unvisited[tile - across]).spill().below;
-    let left_doors = V::load(&unvisited[tile - 1]).spill().right;
-    let right_doors = V::load(&unvisited[tile + 1]).spill().left;
-    let bottom_doors = V::load(&unvisited[tile + across]).spill().above;
-    let mut stops = top_doors.or(left_doors).or(right_doors.or(bottom_doors));
-    if let Some(goals) = goals.in_tile(tile) {
-        stops = stops.or(V::load(goals));
+    let empty = [V::load(&Tile::default()); N];
+    let (patches, mut cells, mut rest, mut stops) = (&mut patches[..N], empty, empty, empty);
+    for (index, patch) in patches.iter().enumerate() {
+        cells[index] = V::load(&patch.cells);
+        rest[index] = V::load(&unvisited[patch.tile]);
+        stops[index] = doors(patch.tile, unvisited, across);
+        if let Some(goals) = goals.in_tile(patch.tile) {
+            stops[index] = stops[index].or(V::load(goals));
+        }
     }
-    let (mut cells, mut rest, mut taken) = (V::load(&patch.cells), V::load(&unvisited[tile]), 0);
-    while taken < steps && !cells.meets(stops) && cells.spread().meets(rest) {
-        cells = cells.spread().and(rest);
-        rest = rest.minus(cells);
+    let mut taken = 0;
+    'steps: while taken < steps {
+        for index in 0..N {
+            if cells[index].meets(stops[index]) || !cells[index].spread().meets(rest[index]) {
+                break 'steps;
+            }
+        }
+        for index in 0..N {
+            cells[index] = cells[index].spread().and(rest[index]);
+            rest[index] = rest[index].minus(cells[index]);
+        }
         taken += 1;
     }
-    patch.cells = cells.store();
-    unvisited[tile] = rest.store();
+    for (index, patch) in patches.iter_mut().enumerate() {
+        patch.cells = cells[index].store();
+        unvisited[patch.tile] = rest[index].store();
+    }
     taken
+}
+
+/// The cells of `tile` that are next to an unvisited cell of another tile.
+#[inline(always)]
+fn doors<V: Vector>(tile: usize, unvisited: &[Tile], across: usize) -> V {
+    let top = V::load(&unvisited[tile - across]).spill().below;
+    let left = V::load(&unvisited[tile - 1]).spill().right;
+    let right = V::load(&unvisited[tile + 1]).spill().left;
+    let bottom = V::load(&unvisited[tile + across]).spill().above;
+    top.or(left).or(right.or(bottom))
 }

@@ -3,7 +3,9 @@
 use crate::grid::bits::{ones, BitGrid};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Word;
+use crate::simd::dispatch::dispatch;
 use crate::simd::tile::{Tile, SIDE};
+use crate::simd::vector::{padded, Job, Vector};
 
 /// A set of cells, as tiles row after row. Empty tiles surround the map, so no step leaves it.
 #[derive(Clone)]
@@ -33,18 +35,30 @@ impl TileSet {
         let stride = cells.row_stride();
         // One empty tile ends each row, and also stands left of the next row.
         let across = 4 * stride + 1;
-        let mut tiles = vec![Tile::default(); across * (cells.size().rows / SIDE + 3)];
-        let bands = cells.as_words().chunks(SIDE * stride);
-        for (band, tiles) in bands.zip(tiles[across..].chunks_exact_mut(across)) {
-            for (row, words) in (0..SIDE).zip(band.chunks_exact(stride)) {
-                for (word, four) in words.iter().zip(tiles.chunks_exact_mut(4)) {
-                    for (part, tile) in four.iter_mut().enumerate() {
-                        tile.rows[row] = (word >> (SIDE * part)) as u16;
-                    }
-                }
-            }
+        let count = across * (cells.size().rows / SIDE + 3);
+        let mut tiles = Vec::with_capacity(count);
+        tiles.resize(across, Tile::default());
+        for band in cells.as_words().chunks(SIDE * stride) {
+            dispatch(CutBand { band, stride, tiles: &mut tiles });
+            tiles.push(Tile::default());
         }
+        tiles.resize(count, Tile::default());
         TileSet { across, tiles }
+    }
+
+    /// Removes the cells that are not in `kept`.
+    pub fn intersect(&mut self, kept: &TileSet) {
+        self.tiles.iter_mut().zip(&kept.tiles).for_each(|(tile, &kept)| *tile = tile.and(kept));
+    }
+
+    /// Likewise. It cuts `kept` band by band, to need little memory.
+    pub fn intersect_grid(&mut self, kept: &BitGrid) {
+        let (stride, mut cut) = (kept.row_stride(), Vec::new());
+        let own_bands = self.tiles[self.across..].chunks_mut(self.across);
+        for (band, own) in kept.as_words().chunks(SIDE * stride).zip(own_bands) {
+            dispatch(CutBand { band, stride, tiles: &mut cut });
+            own.iter_mut().zip(cut.drain(..)).for_each(|(tile, kept)| *tile = tile.and(kept));
+        }
     }
 
     /// The strip whose only cell is `at`.
@@ -54,13 +68,16 @@ impl TileSet {
         Strip { tile, row: at.row % SIDE, bits: 1 << (at.col % SIDE) }
     }
 
-    /// The four strips that a word of cells falls into.
+    /// The strips that the cells of `word` fall into: at most four.
     #[inline]
-    pub fn strips(&self, word: Word) -> [Strip; 4] {
-        let Strip { tile, row, .. } = self.strip(word.first);
-        let strip =
-            |part| Strip { tile: tile + part, row, bits: (word.bits >> (SIDE * part)) as u16 };
-        [strip(0), strip(1), strip(2), strip(3)]
+    pub fn strips(&self, word: Word) -> impl Iterator<Item = Strip> {
+        let (Strip { tile, row, .. }, mut rest) = (self.strip(word.first), word.bits);
+        std::iter::from_fn(move || {
+            let part = ones(rest).next()? / SIDE;
+            let bits = (rest >> (SIDE * part)) as u16;
+            rest ^= u64::from(bits) << (SIDE * part);
+            Some(Strip { tile: tile + part, row, bits })
+        })
     }
 
     /// Calls `visit` with each cell of `patch`.
@@ -92,4 +109,43 @@ impl TileSet {
         self.tiles[strip.tile].rows[strip.row] ^= taken;
         taken
     }
+}
+
+/// Cuts up to 16 rows of `stride` words into tiles, and appends those.
+struct CutBand<'a> {
+    band: &'a [u64],
+    stride: usize,
+    tiles: &'a mut Vec<Tile>,
+}
+
+impl Job for CutBand<'_> {
+    type Output = ();
+
+    /// Four words of a row hold one strip for each of 16 tiles. So 16 such rows are a square of
+    /// strips, and its transpose is the tiles.
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let CutBand { band, stride, tiles } = self;
+        for first in (0..stride).step_by(4) {
+            let mut square = [V::load(&Tile::default()); SIDE];
+            for (row, strips) in square.iter_mut().enumerate() {
+                // Words beyond the end of a row only make tiles that are left out below.
+                *strips = V::from_quarters(padded(band.get(row * stride + first..).unwrap_or(&[])));
+            }
+            // As with a deck of cards: each perfect shuffle turns the bits of an index by one place.
+            // After four, a strip's row and column have changed places.
+            let square = shuffled(shuffled(shuffled(shuffled(square))));
+            tiles.extend(square[..SIDE.min(4 * (stride - first))].iter().map(|tile| tile.store()));
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffled<V: Vector>(square: [V; SIDE]) -> [V; SIDE] {
+    let mut mixed = square;
+    for index in 0..SIDE / 2 {
+        [mixed[2 * index], mixed[2 * index + 1]] =
+            square[index].interleave(square[index + SIDE / 2]);
+    }
+    mixed
 }

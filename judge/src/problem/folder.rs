@@ -15,8 +15,8 @@ use judge_core::cases::StoredCase;
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-/// The inputs that `test` takes from each generator.
-const RUNS_OF_EACH: usize = 20;
+/// The inputs that `test` takes from the generators.
+const TESTED_INPUTS: usize = 100;
 /// Shrinking first looks for a smaller failure among this many inputs, for at most this long.
 const FRESH_INPUTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(5);
@@ -156,7 +156,7 @@ impl Problem for Folder {
 
     fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_> {
         let count = match purpose {
-            Purpose::Test => RUNS_OF_EACH * self.layout.generators.len(),
+            Purpose::Test => TESTED_INPUTS,
             Purpose::Hunt => usize::MAX,
         };
         Box::new(

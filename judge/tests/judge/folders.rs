@@ -35,7 +35,7 @@ fn a_folder_is_tested_hunted_and_generated_from_but_not_written_to() {
     let judge = |arguments: &[&str]| judge_in(folder.path(), arguments);
     let run = judge(&["test", "p", "p/correct.c"]);
     assert!(run.stdout.starts_with("p: 1.5 s and 128 MB"), "{run:?}");
-    assert!(run.status == Some(0) && run.stdout.ends_with("22 passed, 0 failed\n"), "{run:?}");
+    assert!(run.status == Some(0) && run.stdout.ends_with("102 passed, 0 failed\n"), "{run:?}");
 
     let run = judge(&["test", "p", "wrong.c"]);
     let failure = run.stdout.lines().find(|line| line.starts_with("wrong answer")).unwrap();
