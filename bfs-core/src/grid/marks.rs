@@ -51,6 +51,10 @@ impl Marks {
         self.words.iter().flat_map(|word| word.cells())
     }
 
+    pub(crate) fn with_room_for(words: usize) -> Marks {
+        Marks { words: Vec::with_capacity(words) }
+    }
+
     pub(crate) fn as_words(&self) -> &[Word] {
         &self.words
     }
@@ -60,8 +64,11 @@ impl Marks {
     pub(crate) fn push_word(&mut self, word: Word) {
         match self.words.last_mut() {
             Some(last) if last.first == word.first => last.bits |= word.bits,
-            _ if word.bits != 0 => self.words.push(word),
-            _ => {}
+            _ => {
+                // Taking an empty word back needs no branch, which on a random map would be slow.
+                self.words.push(word);
+                self.words.truncate(self.words.len() - usize::from(word.bits == 0));
+            }
         }
     }
 }

@@ -5,6 +5,10 @@ use super::error::Error;
 use super::text::last_line_end;
 use std::io::{self, Read};
 
+/// A smaller buffer takes more system calls, and a larger one more page faults.
+const BUFFER: usize = 1 << 16;
+/// An input that needs this many refills is long enough to repay a buffer of twice the size.
+const MANY_REFILLS: usize = 48;
 const LONGEST_LINE: usize = 1 << 20;
 
 pub struct Lines<'a> {
@@ -15,13 +19,23 @@ pub struct Lines<'a> {
     whole: usize,
     end: usize,
     number: usize,
+    refills: usize,
     has_ended: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> io::Result<Self> {
-        let (source, buffer) = (as_utf8(source)?, vec![0; 1 << 16]);
-        Ok(Lines { source, buffer, start: 0, whole: 0, end: 0, number: 1, has_ended: false })
+        let (source, buffer) = (as_utf8(source)?, vec![0; BUFFER]);
+        Ok(Lines {
+            source,
+            buffer,
+            start: 0,
+            whole: 0,
+            end: 0,
+            number: 1,
+            refills: 0,
+            has_ended: false,
+        })
     }
 
     /// The line that was peeked at last, counted from 1.
@@ -60,6 +74,10 @@ impl<'a> Lines<'a> {
 
     /// Reads until a line is whole, and tells whether one is. `returns` CRs are not yet counted.
     fn refill(&mut self, returns: usize) -> Result<bool, Error> {
+        self.refills += 1;
+        if self.refills == MANY_REFILLS {
+            self.buffer.resize(self.buffer.len().max(2 * BUFFER), 0);
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.whole, self.end) = (0, 0, self.end - self.start);
         while self.whole == 0 && !(self.has_ended && self.end == 0) {

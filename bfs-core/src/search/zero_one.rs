@@ -99,8 +99,10 @@ impl<State: Copy> Queue<State> {
         loop {
             if self.level.is_empty() {
                 self.cost += 1;
-                let still_new = |&state: &State| self.settled.insert(space.index(state));
-                self.level.extend(self.next_level.drain(..).filter(still_new));
+                self.next_level.retain(|&state| self.settled.insert(space.index(state)));
+                // The two lists trade their memory. A copy would touch fresh pages, which is slow.
+                let empty = Vec::from(std::mem::take(&mut self.level));
+                self.level = std::mem::replace(&mut self.next_level, empty).into();
             }
             let state = self.level.pop_front()?;
             moves(state).into_iter().for_each(

@@ -265,10 +265,10 @@ fn a_run_ends_beside_a_fire_that_is_far_from_the_front() {
 }
 
 #[test]
-fn a_fire_just_beyond_the_scouts_reach_still_counts() {
-    for (steps, lead) in iproduct!([47, 48, 49, 95, 96, 97], 0..2) {
+fn a_fire_that_the_first_scout_misses_still_counts() {
+    for (steps, lead) in iproduct!([47, 48, 49, 96, 97, 191, 192, 193], 0..2) {
         // One lane holds the person, the finish and a fire. Walled-in fires make the hazard many.
-        let mut map = vec![vec![b'#'; 300]; 80];
+        let mut map = vec![vec![b'#'; 400]; 40];
         map[1].fill(b'.');
         map[3..].iter_mut().for_each(|row| row[7] = b'F');
         // A bend rules out a beeline.

@@ -230,7 +230,8 @@ fn open_among(open: &BitGrid, cells: impl IntoIterator<Item = Pos>) -> Marks {
 
 /// The open cells of the border. Taking them by words is much quicker than cell by cell.
 fn exits(open: &BitGrid) -> Marks {
-    let (Size { rows, cols }, mut exits) = (open.size(), Marks::default());
+    let Size { rows, cols } = open.size();
+    let mut exits = Marks::with_room_for(2 * (rows + open.row_stride()));
     for (row, words) in open.as_words().chunks(open.row_stride()).enumerate() {
         if row == 0 || row == rows - 1 {
             for (index, &bits) in words.iter().enumerate() {

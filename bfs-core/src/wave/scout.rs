@@ -2,12 +2,12 @@
 //!
 //! A scout, which is a runner that ignores the hazard, goes some steps. Then the race is run against
 //! only the sources that it met. Less hazard only helps, so a runner who is trapped there is trapped.
-//! And a source more than `2 * t` steps from the start cannot touch the runner by time `t`, so an
-//! arrival within half the scout's steps is real. Otherwise the scout goes twice as far.
+//! An arrival is real if a second scout, which goes as many steps from that goal, meets no source.
+//! Otherwise the first scout goes twice as far.
 
 use super::frontier::Frontier;
 use super::goals::Goals;
-use super::race::{Course, Outcome, Race};
+use super::race::{Arrival, Course, Outcome, Race};
 use super::tiles::{Strip, TileSet};
 use crate::grid::marks::{Marks, Word};
 
@@ -35,12 +35,22 @@ pub fn race_near_hazard(course: Course, hazard: &Marks) -> Outcome {
             break;
         }
         match Race::new(course, &near).run(2 * scouted) {
-            Outcome::Arrived(arrival) if 2 * arrival.steps > scouted => {}
-            Outcome::Undecided => {}
-            decided => return decided,
+            Outcome::Arrived(arrival) if is_safe(arrival, course, hazard) => {
+                return Outcome::Arrived(arrival)
+            }
+            Outcome::Trapped => return Outcome::Trapped,
+            _ => {}
         }
     }
     Outcome::Undecided
+}
+
+/// Whether every source of `hazard` is farther from the goal than the runner was.
+fn is_safe(Arrival { goal, steps }: Arrival, course: Course, hazard: &Marks) -> bool {
+    let goal = &Marks::from_iter([goal]);
+    let mut scout = Frontier::new(TileSet::new(course.open), goal);
+    scout.advance(steps, &Goals::default());
+    met_by(&scout, within_rows(hazard, goal, steps)).as_words().is_empty()
 }
 
 /// The words of `hazard` that are at most `steps` rows above or below `starts`.
