@@ -1,9 +1,9 @@
 //! Baekjoon 4179, "Fire!": leave a maze before the fire catches you.
 //!
 //! You can stand on a cell only if you get there strictly before any fire. So search from you
-//! and from all the fires at once, let the fire move first in each step, and give each cell to
-//! whoever comes first. The fire never needs your cells: whatever it would reach through one,
-//! you reach sooner. The answer is one step more than your first border cell.
+//! and from all the fires at once, and give each cell to whoever comes first, or to the fire on a
+//! tie. The fire never needs your cells: whatever it would reach through one, you reach sooner.
+//! The answer is one step more than your first border cell.
 
 use bfs_core::{escape, BitGrid, Error, Input, Legend, Marks, Pos};
 use std::io::Write;

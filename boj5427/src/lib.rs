@@ -1,7 +1,7 @@
 //! Baekjoon 5427, "Fire": leave each building before the fire catches you.
 //!
-//! A border cell is a way out exactly if it is strictly nearer to you than to any fire. One
-//! search from both sides, with the fire moving first, finds the nearest such cell. The input can
+//! A border cell is a way out exactly if it is strictly nearer to you than to any fire. A
+//! search from both sides, in which the fire wins ties, finds the nearest such cell. The input can
 //! be 100 MB, so each building goes straight from the stream to bits and is solved before the
 //! next is read. Mind the size line: the width comes first.
 

@@ -41,7 +41,7 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn forms(clean: &str) -> Vec<Vec<u8>> {
     let is_row =
         |line: &str| line.contains(['#', '.']) || line.split(' ').all(|n| n == "0" || n == "1");
-    let parted = |gap: &str| -> String {
+    let separated = |gap: &str| -> String {
         let line = |line: &str| match is_row(line) {
             true => Vec::from_iter(line.replace(' ', "").chars().map(String::from)).join(gap),
             false => line.replace(' ', if gap.is_empty() { " " } else { gap }),
@@ -53,7 +53,7 @@ fn forms(clean: &str) -> Vec<Vec<u8>> {
     for gap in ["", " ", "\t", ",", ";", ", ", "\u{a0}", "\u{3000}"] {
         for end in ["\n", "\r\n", "\r\r\n", "\r", " \n", "\n\n \n\t", "\u{200b}\n\u{a0}", ",\n,,\n"]
         {
-            texts.push(parted(gap).replace('\n', end));
+            texts.push(separated(gap).replace('\n', end));
         }
     }
     let encodings = |text: String| {

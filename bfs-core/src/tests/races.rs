@@ -155,7 +155,7 @@ fn corridors_that_fork_loop_and_meet() {
         populate(rng, &mut map, 2);
         winding += usize::from(check(&map) > Some(rows + cols + 64));
     }
-    assert!(winding > 100, "only {winding} routes were long enough to run down corridors");
+    assert!(winding > 100, "only {winding} routes were long enough to jump down corridors");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn many_fires_near_and_far() {
 }
 
 #[test]
-fn a_run_around_a_closed_loop_ends() {
+fn a_jump_around_a_closed_loop_ends() {
     // A folded corridor whose two ends are joined down the left side, with a walled-in exit.
     let mut map = vec![vec![b'#'; 44]; 44];
     for row in (1..40).step_by(2) {
@@ -251,9 +251,9 @@ fn waves_from_afar_meet_at_the_exit() {
 }
 
 #[test]
-fn a_run_ends_beside_a_fire_that_is_far_from_the_front() {
+fn a_jump_ends_beside_a_fire_that_is_far_from_the_frontier() {
     for (lead, exit) in iproduct!(0..2, [340, 343, 346]) {
-        // Wide folds keep the front busy, while a corridor above them bypasses most of the way.
+        // Wide folds keep the frontier busy, while a corridor above them bypasses most of the way.
         let mut map = vec![vec![b'#'; 480]; 2];
         map.extend(views(&folds(480, 28, 3, false))[3].clone());
         fence(&mut map);
