@@ -48,16 +48,20 @@ fn assemble(workspace: &Workspace, problem: &str) -> Result<String> {
     if library.trim().is_empty() && !solution.contains("bfs_core") {
         return Ok(format!("{HEADER}{solution}"));
     }
-    let with_library = |library: &str| {
+    let with_library = |name: &str, library: &str| {
         let comment = "// The parts of the bfs-core library that the solution can reach.";
-        format!("{HEADER}{solution}\n{comment}\n#[rustfmt::skip]\n#[allow(nonstandard_style, unused)]\nmod bfs_core {{\n{library}}}\n")
+        let attributes = "#[rustfmt::skip]\n#[allow(nonstandard_style, unused)]";
+        format!("{HEADER}{solution}\n{comment}\n{attributes}\nmod {name} {{\n{library}}}\n")
     };
-    let mut bundle = with_library(&library);
+    let mut bundle = with_library("bfs_core", &library);
     if bundle.len() > MOST_BYTES {
-        bundle = with_library(&library::compact(&library)?);
+        bundle = with_library("bfs_core", &library::compact(&library)?);
     }
     if bundle.len() > MOST_BYTES {
-        bundle = with_library(&library::compact(&shorten(&library, &solution)?)?);
+        // The module's own name is in many paths, so it gets a short one too.
+        let short = library::compact(&shorten(&library, &solution)?)?;
+        bundle = with_library("_b", &short.replace("crate::bfs_core", "crate::_b"));
+        bundle += "use _b as bfs_core;\n";
     }
     Ok(bundle)
 }

@@ -1,17 +1,20 @@
 //! bfs-core as the body of a module of the single file.
 
 use crate::reach::unreached;
-use crate::source::{apply, is_path_separator, is_word, range, read_crate, removal, walk, Edit};
+use crate::source::{
+    apply, is_path_separator, is_word, range, read_crate, removal, starts_macro_call, walk, Edit,
+};
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
 use std::ops::Range;
 use std::path::Path;
 use syn::visit::Visit;
 use syn::Attribute;
 
 /// Lines of the compact form are broken at the first chance after this many bytes.
-const LINE_LENGTH: usize = 160;
+const LINE_LENGTH: usize = 400;
 
 /// The parts of the library at `root` that `solution` can reach, without their documentation.
 pub fn reached_by(solution: &str, root: &Path) -> Result<String> {
@@ -20,7 +23,7 @@ pub fn reached_by(solution: &str, root: &Path) -> Result<String> {
     notes.visit_file(&syn::parse_file(&text)?);
     let text = without(&text, notes.0);
     let text = without(&text, unreached(&syn::parse_file(&text)?, &syn::parse_file(solution)?));
-    let text = as_module(&text)?;
+    let text = as_module(&text, solution)?;
     let lines = text.trim().lines().dedup_by(|a, b| a.is_empty() && b.is_empty());
     Ok(lines.map(|line| format!("{line}\n")).collect())
 }
@@ -41,7 +44,7 @@ impl Visit<'_> for Notes {
 }
 
 /// Keeps the meaning of each name now that the library shares a crate with the solution.
-fn as_module(text: &str) -> Result<String> {
+fn as_module(text: &str, solution: &str) -> Result<String> {
     let mut edits: Vec<Edit> = Vec::new();
     walk(text.parse().map_err(syn::Error::from)?, &mut |tokens, index| {
         let (token, rest) = (&tokens[index], &tokens[index + 1..]);
@@ -49,14 +52,13 @@ fn as_module(text: &str) -> Result<String> {
             // A `pub(crate)` method must not become visible, or it could hide one of the solution's.
             let path = if tokens.len() == 1 { "in crate::bfs_core" } else { "crate::bfs_core" };
             edits.push((range(token), path.into()));
-        } else if let [TokenTree::Punct(bang), TokenTree::Group(_), ..] = rest {
+        } else if starts_macro_call(rest) {
             // The solution's macros come first in the file, and could hide those of std.
-            let is_std = ["assert", "format", "matches", "panic", "vec", "write", "writeln"];
+            let may_be_hidden =
+                solution.contains("macro_rules") && solution.contains(&token.to_string());
+            let is_keyword = syn::parse2::<syn::Ident>(token.into_token_stream()).is_err();
             let is_qualified = index >= 2 && is_path_separator(&tokens[index - 2..]);
-            if bang.as_char() == '!'
-                && !is_qualified
-                && is_std.iter().any(|name| is_word(token, name))
-            {
+            if may_be_hidden && !is_keyword && !is_qualified {
                 edits.push((range(token), format!("std::{token}")));
             }
         }
@@ -103,10 +105,9 @@ fn list_tokens(tokens: TokenStream, places: &mut Vec<Range<usize>>) {
 fn would_join(before: &str, token: &str) -> bool {
     let is_in_word = |letter: char| letter.is_alphanumeric() || "_\"'#".contains(letter);
     let is_in_operator = |letter: char| "!%&*+-./:<=>^|".contains(letter);
-    let is_reference_type = before.ends_with(':') && token == "&";
+    // No operator of Rust is one of these pairs.
+    let is_prefix = before.ends_with([':', '=']) && ["&", "*", "!", "|"].contains(&token);
     before.ends_with(is_in_word) && token.starts_with(is_in_word)
-        || before.ends_with(is_in_operator)
-            && token.starts_with(is_in_operator)
-            && !is_reference_type
+        || before.ends_with(is_in_operator) && token.starts_with(is_in_operator) && !is_prefix
         || before.ends_with(|last: char| last.is_ascii_digit()) && token.starts_with('.')
 }

@@ -125,7 +125,7 @@ pub fn imports(item: &Item) -> Vec<Import> {
     }
 }
 
-fn for_each_module(items: &[Item], each: &mut dyn FnMut(&[Item])) {
+pub fn for_each_module(items: &[Item], each: &mut dyn FnMut(&[Item])) {
     each(items);
     for item in items {
         if let Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) = item {

@@ -1,10 +1,11 @@
 //! The last resort of a bundle that is too large: short names for what only the library sees.
 //!
-//! Each name gets a fresh one that appears nowhere else, so no name can hide another. A name that
-//! std also uses must stay in that role, so methods are told apart from all other names.
+//! A short name is one that the library does not use, and two names share one only if no module
+//! mentions both. So no name can hide another. A name that std also uses must stay in that role,
+//! so methods are told apart from all other names.
 
-use crate::reach::{imports, name_of, words_in};
-use crate::source::{apply, is_path_separator, is_word, range, Edit};
+use crate::reach::{for_each_module, imports, name_of, words_in};
+use crate::source::{apply, is_path_separator, is_word, range, starts_macro_call, Edit};
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -15,68 +16,149 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Ident, Item, Visibility};
 
-/// The library's methods of several words that std has too.
-const ALSO_IN_STD: [&str; 4] = ["count_ones", "from_fn", "from_iter", "index_mut"];
+/// The library's methods whose names it also uses for those of std. One that is missing here
+/// makes the bundle fail to compile, and the test that bundles all the examples says which.
+const ALSO_IN_STD: &str = "contains count count_ones find fmt from from_fn from_iter get index \
+    index_mut insert iter join map new next or or_else peek read retain start take";
 
 /// `library` with short names, for a bundle with `solution`.
 pub fn shorten(library: &str, solution: &str) -> Result<String> {
     let (file, in_solution) = (syn::parse_file(library)?, words_in(&syn::parse_file(solution)?));
     let mut names = Names::default();
-    names.kept.extend(ALSO_IN_STD.map(String::from));
+    // The exports come last in the file, but the impls of their types need them.
+    let exports = file.items.iter().flat_map(imports).map(|export| export.local);
+    names.exports.extend(exports);
+    names.kept.clone_from(&names.exports);
     names.visit_file(&file);
-    names.methods.retain(|name| !in_solution.contains(name));
+    let is_called =
+        |name: &String| in_solution.contains(name) && names.public_methods.contains(name);
+    let is_std = |name: &String| ALSO_IN_STD.split_whitespace().any(|std| std == name);
+    names.methods.retain(|name| !is_called(name) && !is_std(name));
     let mut places = Vec::new();
     names.find(file.to_token_stream(), &mut places);
 
-    let letters = || ('a'..='z').chain('A'..='Z');
-    let candidates = letters()
-        .map(String::from)
-        .chain(iproduct!(letters(), letters()).map(|(a, b)| format!("{a}{b}")));
-    let in_library = words_in(&file);
-    let is_free = |name: &String| {
-        !in_library.contains(name)
-            && !in_solution.contains(name)
-            && syn::parse_str::<Ident>(name).is_ok()
-    };
-    let counts = places.iter().map(|place| &library[place.clone()]).counts();
-    let commonest_first = counts.iter().sorted_by_key(|&(name, count)| (Reverse(count), name));
-    let short: HashMap<&str, String> =
-        commonest_first.map(|(&name, _)| name).zip(candidates.filter(is_free)).collect();
+    let short = assign(library, &places, &names, &words_in(&file), &in_solution);
     let edit = |place: Range<usize>| -> Option<Edit> {
         Some((place.clone(), short.get(&library[place])?.clone()))
     };
-    Ok(apply(library, places.into_iter().filter_map(edit).collect()))
+    join_imports(&apply(library, places.into_iter().filter_map(edit).collect()))
+}
+
+/// Makes one `use { .. }` of each series of private imports.
+fn join_imports(library: &str) -> Result<String> {
+    let mut edits = Vec::new();
+    for_each_module(&syn::parse_file(library)?.items, &mut |items| {
+        let tree = |item: &Item| match item {
+            Item::Use(import)
+                if import.attrs.is_empty() && matches!(import.vis, Visibility::Inherited) =>
+            {
+                Some(&library[range(&import.tree)])
+            }
+            _ => None,
+        };
+        for series in items.chunk_by(|a, b| tree(a).and(tree(b)).is_some()) {
+            if let [first, .., last] = series {
+                let trees = series.iter().filter_map(tree).join(",");
+                edits.push((range(first).start..range(last).end, format!("use{{{trees}}};")));
+            }
+        }
+    });
+    Ok(apply(library, edits))
+}
+
+/// A short name for the text at each of `places`. The commonest get the shortest.
+fn assign<'a>(
+    library: &'a str,
+    places: &[Range<usize>],
+    names: &Names,
+    in_library: &HashSet<String>,
+    in_solution: &HashSet<String>,
+) -> HashMap<&'a str, String> {
+    let letters = || ('a'..='z').chain('A'..='Z');
+    let pairs = iproduct!(letters(), letters()).map(|(a, b)| format!("{a}{b}"));
+    let is_free =
+        |name: &String| !in_library.contains(name) && syn::parse_str::<Ident>(name).is_ok();
+    let candidates = letters().map(String::from).chain(pairs).filter(is_free).collect_vec();
+    // Inner modules come later in the list.
+    let scope_of = |place: &Range<usize>| {
+        Scope::Module(names.modules.iter().rposition(|body| body.contains(&place.start)))
+    };
+    let uses =
+        places.iter().map(|place| (&library[place.clone()], scope_of(place))).into_group_map();
+    let (mut short, mut taken) = (HashMap::new(), HashSet::new());
+    for (name, scopes) in
+        uses.into_iter().sorted_by_key(|(name, scopes)| (Reverse(scopes.len()), *name))
+    {
+        let is_method = names.methods.contains(name);
+        let scopes =
+            scopes.into_iter().unique().chain(is_method.then_some(Scope::Methods)).collect_vec();
+        let fits = |new: &&String| {
+            !(is_method && in_solution.contains(*new)
+                || scopes.iter().any(|&scope| taken.contains(&(*new, scope))))
+        };
+        if let Some(new) = candidates.iter().find(fits) {
+            taken.extend(scopes.into_iter().map(|scope| (new, scope)));
+            short.insert(name, new.clone());
+        }
+    }
+    short
+}
+
+/// Where two names could be confused. A type's methods may be in many modules, so all share one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Scope {
+    Module(Option<usize>),
+    Methods,
 }
 
 #[derive(Default)]
 struct Names {
     /// Variables, fields, modules and the items of modules.
     plain: HashSet<String>,
-    /// Only those of several words: one word, such as `find`, is likely to be std's too.
+    /// Methods, and the variants of private enums.
     methods: HashSet<String>,
+    /// The names that a solution can use.
+    exports: HashSet<String>,
+    public_methods: HashSet<String>,
+    /// The body of each module.
+    modules: Vec<Range<usize>>,
     /// Where methods are declared.
     method_starts: HashSet<usize>,
-    /// Exported or imported, or shown by `{:?}`.
+    /// Exported or imported, or a public field of a plain value such as `Pos`.
     kept: HashSet<String>,
 }
 
 impl Visit<'_> for Names {
     fn visit_item(&mut self, item: &Item) {
         match item {
-            Item::Use(import) => {
-                let words = words_in(import);
-                if words.contains("std") {
-                    self.kept.extend(words);
-                } else if matches!(import.vis, Visibility::Public(_)) {
-                    self.kept.extend(imports(item).into_iter().map(|import| import.local));
+            Item::Use(import) if words_in(import).contains("std") => {
+                self.kept.extend(words_in(import))
+            }
+            Item::Impl(block)
+                if block.trait_.is_some()
+                    || !words_in(&block.self_ty).is_disjoint(&self.exports) =>
+            {
+                for member in &block.items {
+                    let syn::ImplItem::Fn(method) = member else { continue };
+                    let is_public =
+                        block.trait_.is_some() || matches!(method.vis, Visibility::Public(_));
+                    self.public_methods.extend(is_public.then(|| method.sig.ident.to_string()));
                 }
             }
-            Item::Mod(module) => drop(self.plain.insert(module.ident.to_string())),
-            Item::Struct(shown)
-                if shown.attrs.iter().any(|derive| words_in(derive).contains("Debug")) =>
+            Item::Enum(private) if !self.exports.contains(&private.ident.to_string()) => {
+                private.variants.iter().for_each(|variant| self.add_method(&variant.ident));
+            }
+            Item::Mod(module) => {
+                self.plain.insert(module.ident.to_string());
+                self.modules.extend(
+                    module.content.as_ref().map(|(braces, _)| braces.span.join().byte_range()),
+                );
+            }
+            Item::Struct(value)
+                if value.attrs.iter().any(|derive| words_in(derive).contains("Eq")) =>
             {
                 let fields =
-                    shown.fields.iter().filter(|field| matches!(field.vis, Visibility::Public(_)));
+                    value.fields.iter().filter(|field| matches!(field.vis, Visibility::Public(_)));
                 self.kept
                     .extend(fields.filter_map(|field| Some(field.ident.as_ref()?.to_string())));
             }
@@ -111,7 +193,7 @@ impl Visit<'_> for Names {
 impl Names {
     fn add_method(&mut self, name: &Ident) {
         self.method_starts.insert(range(name).start);
-        self.methods.extend(Some(name.to_string()).filter(|name| name.contains('_')));
+        self.methods.insert(name.to_string());
     }
 
     /// Lists the places of the names that can be shortened.
@@ -122,6 +204,8 @@ impl Names {
             let (text, place) = (token.to_string(), token.span().byte_range());
             match token {
                 _ if ends_with_sign(before, '#') || ends_with_sign(before, '\'') => {}
+                _ if path_root(before).is_some_and(|root| is_word(root, "std")) => {}
+                TokenTree::Ident(_) if starts_macro_call(after) => {}
                 TokenTree::Group(group) => self.find(group.stream(), places),
                 TokenTree::Ident(_) if !self.kept.contains(&text) => {
                     let is_member =
@@ -149,21 +233,22 @@ fn ends_with_sign(tokens: &[TokenTree], sign: char) -> bool {
     matches!(tokens.last(), Some(TokenTree::Punct(last)) if last.as_char() == sign)
 }
 
-/// Whether the name between these tokens is a method, a macro, or inside a type or another crate.
+/// Whether the name between these tokens is a method, or inside a type or another crate.
 fn is_member(before: &[TokenTree], after: &[TokenTree]) -> bool {
     let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
         || is_path_separator(after);
     let is_after_dot =
         ends_with_sign(before, '.') && !ends_with_sign(&before[..before.len() - 1], '.');
-    let is_macro =
-        matches!(after, [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!');
-    // Walk back over each `name ::` to the start of the path.
+    let is_inside =
+        |root: &TokenTree| !["crate", "self", "super"].iter().any(|word| is_word(root, word));
+    is_after_dot && is_called || path_root(before).is_some_and(is_inside)
+}
+
+/// The first name of the path that `before` ends in, if it ends in `::`.
+fn path_root(before: &[TokenTree]) -> Option<&TokenTree> {
     let mut start = before.len();
     while start >= 3 && is_path_separator(&before[start - 2..]) {
         start -= 3;
     }
-    let is_foreign = before
-        .get(start)
-        .is_some_and(|root| !["crate", "self", "super"].iter().any(|word| is_word(root, word)));
-    is_after_dot && is_called || is_macro || is_foreign
+    before.get(start)
 }

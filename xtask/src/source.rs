@@ -71,6 +71,11 @@ pub fn is_path_separator(tokens: &[TokenTree]) -> bool {
         if (a.as_char(), a.spacing(), b.as_char()) == (':', Spacing::Joint, ':'))
 }
 
+/// Whether the name before these tokens is that of a macro.
+pub fn starts_macro_call(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!')
+}
+
 /// Makes each path that starts with `root` start with `new`.
 pub fn reroot(text: &str, root: &str, new: &str) -> Result<String> {
     Ok(apply(text, rerooting(&syn::parse_file(text)?, root, new)))

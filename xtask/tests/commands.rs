@@ -96,9 +96,9 @@ impl Copy {
 fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
     let workspace = Copy::new();
     for (problem, name, unused) in [
-        ("fire3", "boj4179", "fn placements"),
-        ("boj5427", "boj5427", "struct Bfs"),
-        ("16973", "boj16973", "fn escape"),
+        ("fire3", "boj4179", "an empty rectangle"),
+        ("boj5427", "boj5427", "is not below"),
+        ("16973", "boj16973", "the hazard is on a cell"),
     ] {
         let bundle = workspace.quick_bundle(problem);
         let (_header, code) = bundle.split_once("\n\n").unwrap();
@@ -134,7 +134,7 @@ fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
 
     assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
     let bundle = workspace.bundle("cses-monsters");
-    assert!(bundle.contains("struct Bfs") && !bundle.contains("struct Corridors"));
+    assert!(bundle.contains("struct Bfs") && !bundle.contains("before_end"));
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
     workspace.write("cses-monsters/src/main.rs", r#"fn main() { println!("7") }"#);
     assert!(workspace.xtask(&["bundle", "cses-monsters"]).unwrap_err().contains("checker rejects"));
@@ -201,7 +201,8 @@ fn all_examples_fit_in_one_file_and_still_work() {
     workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
     // The examples alone are far more than one solution, so only the library's share is limited.
     let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
-    assert!(bundle.len() - program.len() < 60_000, "{} bytes", bundle.len() - program.len());
+    let library = bundle.len() - bundle.find("// The parts of").unwrap();
+    assert!(library < 60_000, "{library} bytes");
     workspace.write("all.rs", &bundle);
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "-Dwarnings", "all.rs"]).current_dir(&workspace.0);
@@ -269,7 +270,7 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     workspace.write("boj0/src/lib.rs", "");
     for (answer, most_bytes) in [
         ("6", 200),
-        ("bfs_core::Bfs::new(6, 0..6, |_| []).count()", 5500),
+        ("bfs_core::Bfs::new(6, 0..6, |_| []).count()", 6500),
         ("bfs_core::Size::new(2, 3).cells().count()", 1500),
     ] {
         workspace

@@ -165,3 +165,21 @@ impl Problem for Builtin {
         Ok(drawing)
     }
 }
+
+#[test]
+fn only_heavy_inputs_hold_several_full_maps() {
+    let largest = |heavy: bool| {
+        let (flags, comparison) = (
+            BuiltinFlags { no_finish_on_wall: false, heavy },
+            judge_core::answer::Comparison::Lines,
+        );
+        let problem = Builtin {
+            rules: &super::fire::BOJ5427,
+            flags,
+            check: AnswerCheck::Compare(comparison),
+        };
+        let tests = problem.generate(1, Purpose::Test).map(Result::unwrap);
+        tests.take_while(|test| test.name != "max-cutoff").map(|test| test.input.len()).max()
+    };
+    assert!(largest(false) < Some(1_200_000) && largest(true) > Some(5_000_000));
+}

@@ -76,14 +76,12 @@ fn solution(problem: &str) -> String {
     };
     BUILT.call_once(|| {
         for name in ["fire", "rectangle"] {
-            let arguments = [
-                "--edition=2021",
-                "-O",
-                &format!("tests/solutions/{name}.rs"),
-                "-o",
-                &program(name),
-            ];
+            // Another test process may be running the program, so it is replaced in one step.
+            let fresh = program(&format!("{name}-{}", std::process::id()));
+            let arguments =
+                ["--edition=2021", "-O", &format!("tests/solutions/{name}.rs"), "-o", &fresh];
             assert!(Command::new("rustc").args(arguments).status().unwrap().success());
+            std::fs::rename(fresh, program(name)).unwrap();
         }
     });
     program(if problem == "16973" { "rectangle" } else { "fire" })

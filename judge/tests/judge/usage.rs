@@ -117,18 +117,3 @@ fn a_large_output_is_measured_in_bytes() {
         .stdout
         .contains("line 1: expected"));
 }
-
-#[test]
-fn heavy_inputs_are_behind_a_flag() {
-    if cfg!(unix) {
-        // It passes only an input of less than 1.2 MB.
-        let script = format!(
-            "cat > in; [ $(wc -c < in) -lt 1200000 ] && {} 5427 none < in",
-            crate::solution("5427")
-        );
-        let run = |flag| {
-            judge(&["test", "5427", PATIENT[0], PATIENT[1], flag, "--", "sh", "-c", &script]).status
-        };
-        assert_eq!([run("--seed=1"), run("--heavy")], [Some(0), Some(1)]);
-    }
-}
