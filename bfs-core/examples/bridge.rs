@@ -9,15 +9,14 @@ fn main() -> std::process::ExitCode {
         let land = input.digits(size)?.mask(|&cell| cell == 1);
         let islands = Regions::new(&land);
         // All islands grow at once. A cell keeps its nearest island, and its distance from it.
-        let mut nearest =
-            Grid::from_fn(size, |at| islands.label(at).map(|label| (label as u32, 0)));
-        let mut shortest = u32::MAX;
+        let mut nearest = Grid::from_fn(size, |at| islands.label(at).map(|label| label as u32));
+        let (mut steps, mut shortest) = (Grid::new(size, 0_u16), u16::MAX);
         for (at, _) in Bfs::new(size, land.iter(), |at| size.moves(at, ORTHOGONAL)) {
-            let (island, steps) = nearest[at].expect("a cell is claimed before it is visited");
             for beside in size.moves(at, ORTHOGONAL) {
-                let (other, other_steps) = *nearest[beside].get_or_insert((island, steps + 1));
-                if other != island {
-                    shortest = shortest.min(steps + other_steps);
+                if nearest[beside].is_none() {
+                    (nearest[beside], steps[beside]) = (nearest[at], steps[at] + 1);
+                } else if nearest[beside] != nearest[at] {
+                    shortest = shortest.min(steps[at] + steps[beside]);
                 }
             }
         }
