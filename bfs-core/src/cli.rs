@@ -27,6 +27,13 @@ pub fn run(
     help: &str,
     solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Error>,
 ) -> ExitCode {
+    run_boxed(help, Box::new(solve))
+}
+
+type Solve<'a> = Box<dyn FnOnce(&mut Input, &mut dyn Write) -> Result<(), Error> + 'a>;
+
+/// Not generic, so it is compiled once and not again for each solution.
+fn run_boxed(help: &str, solve: Solve) -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let (source, typed): (Box<dyn Read>, bool) = match &arguments[..] {
         [flag] if flag == "--help" || flag == "-h" => {

@@ -61,6 +61,26 @@ fn a_legend_that_cannot_work_is_refused_with_the_reason() {
 }
 
 #[test]
+fn no_two_symbols_of_a_legend_share_a_spelling() {
+    for (first, second) in iproduct!(0..6, 0..6) {
+        let mut symbols = [".", "#", "S", "E", "F", "W"];
+        symbols[second] = symbols[first];
+        let [floor, wall, start, end, fire, water] = symbols;
+        let legend = || Legend::new(floor, wall).unique([start, end]).marks([fire, water]);
+        assert_eq!(std::panic::catch_unwind(legend).is_ok(), first == second, "{symbols:?}");
+    }
+}
+
+#[test]
+fn a_unique_symbol_is_refused_a_second_time_in_any_row() {
+    let legend = Legend::new(".", "#").unique(["S", "E"]).marks(["F"]);
+    for (text, place) in [("SEFS\n....", "line 1, column 4"), ("S.E.\n.FS.", "line 2, column 3")] {
+        let error = message(input(text).map(Size::new(2, 4), &legend));
+        assert_eq!(error, format!(r#"{place}: expected one "S", found a second"#));
+    }
+}
+
+#[test]
 fn a_line_that_starts_with_what_is_asked_for_is_data() {
     let mut text = input("2 R\n5\n");
     assert_eq!((text.number("n", 0..=9).unwrap(), text.word("w").unwrap()), (2, "R".into()));

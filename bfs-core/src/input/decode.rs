@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 
 /// `source` as UTF-8.
-pub fn as_utf8<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+pub fn as_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut mark = Vec::new();
     source.by_ref().take(2).read_to_end(&mut mark)?;
     let unit_of = match mark[..] {

@@ -1,6 +1,6 @@
 //! What the symbols of a map mean.
 
-use super::text::is_separator_code;
+use super::legend_checks::{check_disjoint, check_symbols};
 use std::cmp::Reverse;
 
 /// The symbols of a map: floor, wall, `U` that appear exactly once, and `M` kinds of mark.
@@ -67,110 +67,57 @@ impl<const U: usize, const M: usize> Legend<U, M> {
         Legend { hinted: characters, hint, ..self }
     }
 
-    /// Every spelling, longest first, so that the first to match is the right one.
-    pub(super) fn all_spellings(&self) -> Vec<Spelling> {
-        let mut spellings = Vec::new();
-        for index in 0..2 + M + U {
-            let Spelling { text, kind } = self.nth_symbol(index);
-            spellings.extend(text.split(' ').map(|text| Spelling { text, kind }));
-        }
-        spellings.sort_by_key(|spelling| Reverse(spelling.text.len()));
-        spellings
+    pub(super) fn table(&self) -> SymbolTable<'_> {
+        let Legend { floor, wall, ref unique, ref marks, hinted, hint } = *self;
+        SymbolTable { spellings: all_spellings(floor, wall, unique, marks), unique, hinted, hint }
     }
-
-    /// The first spelling of a unique symbol, for messages.
-    pub(super) fn unique_name(&self, index: usize) -> &'static str {
-        self.unique[index].split(' ').next().unwrap_or_default()
-    }
-
-    pub(super) fn hint_for(&self, unknown: char) -> Option<&'static str> {
-        self.hinted.contains(unknown).then_some(self.hint)
-    }
-
-    /// One of the `2 + M + U` symbols, with all its spellings in `text`.
-    const fn nth_symbol(&self, index: usize) -> Spelling {
-        match index {
-            0 => Spelling { text: self.floor, kind: Kind::Floor },
-            1 => Spelling { text: self.wall, kind: Kind::Wall },
-            _ if index < 2 + M => {
-                Spelling { text: self.marks[index - 2], kind: Kind::Mark(index - 2) }
-            }
-            _ => Spelling { text: self.unique[index - 2 - M], kind: Kind::Unique(index - 2 - M) },
-        }
-    }
-
-    // A `const fn` can use no iterators, so the checks below walk over bytes by hand.
 
     const fn checked(self) -> Self {
-        let mut index = 0;
-        while index < 2 + M + U {
-            let symbol = self.nth_symbol(index).text.as_bytes();
-            check_spellings(symbol);
-            let mut earlier = 0;
-            while earlier < index {
-                let is_shared = share_spelling(symbol, self.nth_symbol(earlier).text.as_bytes());
-                assert!(!is_shared, "two symbols of a legend have the same spelling");
-                earlier += 1;
-            }
-            index += 1;
-        }
+        let floor_and_wall = [self.floor, self.wall];
+        check_symbols(&floor_and_wall);
+        check_symbols(&self.unique);
+        check_symbols(&self.marks);
+        check_disjoint(&floor_and_wall, &self.unique);
+        check_disjoint(&floor_and_wall, &self.marks);
+        check_disjoint(&self.unique, &self.marks);
         self
     }
 }
 
-/// Where the spelling that starts at `start` ends.
-const fn spelling_end(symbol: &[u8], start: usize) -> usize {
-    let mut end = start;
-    while end < symbol.len() && symbol[end] != b' ' {
-        assert!(!matches!(symbol[end], b'\n' | b'\r'), "a spelling in a legend holds a line end");
-        end += 1;
-    }
-    end
+/// A legend as the readers use it. It is not generic, so they are compiled only once.
+pub struct SymbolTable<'a> {
+    /// Longest first, so that the first to match is the right one.
+    pub spellings: Vec<Spelling>,
+    unique: &'a [&'static str],
+    hinted: &'static str,
+    hint: &'static str,
 }
 
-const fn check_spellings(symbol: &[u8]) {
-    let mut start = 0;
-    while start <= symbol.len() {
-        let end = spelling_end(symbol, start);
-        assert!(start < end, "a spelling in a legend is empty: a space separates spellings");
-        assert!(
-            !is_separator_code(code_point(symbol, start)),
-            "a spelling in a legend starts with blank space, `,` or `;`, which separate cells"
-        );
-        start = end + 1;
+impl SymbolTable<'_> {
+    /// The first spelling of a unique symbol, for messages.
+    pub fn unique_name(&self, index: usize) -> &'static str {
+        self.unique[index].split(' ').next().unwrap_or_default()
+    }
+
+    pub fn hint_for(&self, unknown: char) -> Option<&'static str> {
+        self.hinted.contains(unknown).then_some(self.hint)
     }
 }
 
-/// The character that starts at `start` of UTF-8 text.
-const fn code_point(text: &[u8], start: usize) -> u32 {
-    // The leading ones of the first byte count the bytes, and each later byte holds six bits.
-    let bytes = text[start].leading_ones() as usize;
-    let (mut code, mut done) = (text[start] as u32 & 0x7f >> bytes, 1);
-    while done < bytes {
-        code = code << 6 | text[start + done] as u32 & 0x3f;
-        done += 1;
-    }
-    code
-}
-
-const fn share_spelling(ours: &[u8], theirs: &[u8]) -> bool {
-    let mut start = 0;
-    while start < ours.len() {
-        let (length, mut other) = (spelling_end(ours, start) - start, 0);
-        while other < theirs.len() {
-            let (other_length, mut same) = (spelling_end(theirs, other) - other, 0);
-            while length == other_length
-                && same < length
-                && ours[start + same] == theirs[other + same]
-            {
-                same += 1;
-            }
-            if same == length {
-                return true;
-            }
-            other += other_length + 1;
-        }
-        start += length + 1;
-    }
-    false
+fn all_spellings(
+    floor: &'static str,
+    wall: &'static str,
+    unique: &[&'static str],
+    marks: &[&'static str],
+) -> Vec<Spelling> {
+    let mut spellings = Vec::new();
+    let mut add = |symbol: &'static str, kind: Kind| {
+        spellings.extend(symbol.split(' ').map(|text| Spelling { text, kind }));
+    };
+    add(floor, Kind::Floor);
+    add(wall, Kind::Wall);
+    (0..marks.len()).for_each(|index| add(marks[index], Kind::Mark(index)));
+    (0..unique.len()).for_each(|index| add(unique[index], Kind::Unique(index)));
+    spellings.sort_by_key(|spelling| Reverse(spelling.text.len()));
+    spellings
 }

@@ -24,7 +24,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: impl Read + 'a) -> io::Result<Self> {
+    pub fn new(source: Box<dyn Read + 'a>) -> io::Result<Self> {
         let (source, buffer) = (as_utf8(source)?, vec![0; BUFFER]);
         Ok(Lines {
             source,

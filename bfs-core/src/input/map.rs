@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::error::Error;
 use super::fast_rows::{FastRows, Symbols};
-use super::legend::{Kind, Legend, Spelling};
+use super::legend::{Kind, Legend, SymbolTable};
 use super::reader::Input;
 use super::text::quote;
 use crate::grid::bits::{words_in_row, BitGrid};
@@ -36,27 +36,29 @@ impl Input<'_> {
         size: Size,
         legend: &Legend<U, M>,
     ) -> Result<(BitGrid, [Pos; U], [Marks; M]), Error> {
+        // This panics now, before any index can overflow.
         size.cell_count();
-        let cursor = self.start_rows()?;
-        let mut map = PartialMap::new(size, legend);
-        dispatch(ReadRows { map: &mut map, cursor })?;
-        map.finish(cursor)
+        let (mut unique, mut marks) = ([None; U], [Marks::EMPTY; M]);
+        let (legend, open) = (legend.table(), Vec::new());
+        let map = PartialMap { size, legend, open, unique: &mut unique, marks: &mut marks };
+        let open = map.read_rows(self.start_rows()?)?;
+        Ok((open, unique.map(Option::unwrap), marks))
     }
 }
 
 /// The loop over the rows. As one job, it checks the CPU once for a map and not for each row.
-struct ReadRows<'a, 'legend, 'source, const U: usize, const M: usize> {
-    map: &'a mut PartialMap<'legend, U, M>,
+struct ReadRows<'a, 'map, 'source> {
+    map: &'a mut PartialMap<'map>,
     cursor: &'a mut Cursor<'source>,
 }
 
-impl<const U: usize, const M: usize> Job for ReadRows<'_, '_, '_, U, M> {
+impl Job for ReadRows<'_, '_, '_> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Result<(), Error> {
         let ReadRows { map, cursor } = self;
-        let mut fast = FastRows::new(map.size.cols, &map.spellings);
+        let mut fast = FastRows::new(map.size.cols, &map.legend.spellings);
         for row in 0..map.size.rows {
             match fast.read::<V>(cursor.peek_lines()?, map.open_row(row)) {
                 Some(length) if map.can_add(&fast.symbols) => {
@@ -71,20 +73,24 @@ impl<const U: usize, const M: usize> Job for ReadRows<'_, '_, '_, U, M> {
 }
 
 /// The rows of a map that have been read so far.
-struct PartialMap<'a, const U: usize, const M: usize> {
+struct PartialMap<'a> {
     size: Size,
-    legend: &'a Legend<U, M>,
-    spellings: Vec<Spelling>,
+    legend: SymbolTable<'a>,
     /// The words of the open cells, with room for some more rows.
     open: Vec<u64>,
-    unique: [Option<Pos>; U],
-    marks: [Marks; M],
+    unique: &'a mut [Option<Pos>],
+    marks: &'a mut [Marks],
 }
 
-impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
-    fn new(size: Size, legend: &'a Legend<U, M>) -> Self {
-        let (spellings, marks) = (legend.all_spellings(), [(); M].map(|()| Marks::default()));
-        PartialMap { size, legend, spellings, open: Vec::new(), unique: [None; U], marks }
+impl PartialMap<'_> {
+    /// Reads all the rows, and gives the open cells. Each unique symbol has then been found.
+    fn read_rows(mut self, cursor: &mut Cursor) -> Result<BitGrid, Error> {
+        dispatch(ReadRows { map: &mut self, cursor })?;
+        if let Some(missing) = self.unique.iter().position(Option::is_none) {
+            let symbol = self.legend.unique_name(missing);
+            return Err(cursor.error(&format!("one {symbol:?} in the map that ends here"), "none"));
+        }
+        Ok(BitGrid::from_words(self.size, self.open))
     }
 
     /// The words of `row`. Room grows as rows arrive, so a large size alone costs next to nothing.
@@ -99,9 +105,11 @@ impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
 
     /// Whether `cells` repeat no unique symbol. If they do, the slow reader makes the error.
     fn can_add(&self, cells: &[Symbols]) -> bool {
-        let mut is_seen = self.unique.map(|at| at.is_some());
-        cells.iter().all(|cell| match cell.kind {
-            Kind::Unique(index) => !std::mem::replace(&mut is_seen[index], true),
+        cells.iter().enumerate().all(|(place, cell)| match cell.kind {
+            Kind::Unique(index) => {
+                self.unique[index].is_none()
+                    && cells[..place].iter().all(|earlier| earlier.kind != cell.kind)
+            }
             _ => true,
         })
     }
@@ -147,21 +155,14 @@ impl<'a, const U: usize, const M: usize> PartialMap<'a, U, M> {
     fn read_cell(&self, col: usize, cursor: &mut Cursor) -> Result<Option<Kind>, Error> {
         let rest = cursor.next_cell(col, self.size);
         let Some(letter) = rest.chars().next() else { return Ok(None) };
-        if let Some(spelling) = self.spellings.iter().find(|known| rest.starts_with(known.text)) {
+        let spellings = &self.legend.spellings;
+        if let Some(spelling) = spellings.iter().find(|known| rest.starts_with(known.text)) {
             cursor.take(spelling.text.len());
             return Ok(Some(spelling.kind));
         }
         cursor.take(letter.len_utf8());
-        let known = Vec::from_iter(self.spellings.iter().map(|spelling| quote(spelling.text)));
+        let known = Vec::from_iter(spellings.iter().map(|spelling| quote(spelling.text)));
         let hint = self.legend.hint_for(letter).map_or(String::new(), |hint| format!("; {hint}"));
         Err(cursor.error(&format!("one of {}", known.join(" ")), &(quote(cursor.token()) + &hint)))
-    }
-
-    fn finish(self, cursor: &Cursor) -> Result<(BitGrid, [Pos; U], [Marks; M]), Error> {
-        if let Some(missing) = self.unique.iter().position(Option::is_none) {
-            let symbol = self.legend.unique_name(missing);
-            return Err(cursor.error(&format!("one {symbol:?} in the map that ends here"), "none"));
-        }
-        Ok((BitGrid::from_words(self.size, self.open), self.unique.map(Option::unwrap), self.marks))
     }
 }

@@ -11,6 +11,7 @@
 //! | `cursor` | A place in the current line: words, and errors that point at them |
 //! | `reader` | `Input`: numbers, words, titles and warnings |
 //! | `grids` | Grids of letters, digits or numbers |
+//! | `legend_checks` | Why a legend cannot work |
 //! | `legend` | What the symbols of a map mean |
 //! | `scan` | A row of one-byte cells to bits, with vectors |
 //! | `fast_rows` | The layouts of a row that `scan` can take |
@@ -25,6 +26,7 @@ pub mod error;
 mod fast_rows;
 mod grids;
 pub mod legend;
+mod legend_checks;
 mod lines;
 mod map;
 pub mod reader;

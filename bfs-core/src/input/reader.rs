@@ -60,7 +60,7 @@ fn starts_with_size(line: &str) -> bool {
 impl<'a> Input<'a> {
     /// Starts to read `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Result<Self, Error> {
-        let cursor = Cursor::new(Lines::new(source)?);
+        let cursor = Cursor::new(Lines::new(Box::new(source))?);
         Ok(Input { cursor, has_started: false, count: Count::NotAsked, warnings: Vec::new() })
     }
 

@@ -51,13 +51,15 @@ impl Mover {
     /// Moves until the clock shows `end`, or sooner until it is on a goal.
     pub fn advance_to(&mut self, end: usize, goals: &Goals, corridors: Option<&Corridors>) {
         while self.time < end {
+            // The frontier moves alone until a jump lands, or until it is time to start new ones.
             let mut pause = end.min(self.next_arrival());
             if self.frontier.width() > 0 {
                 if corridors.is_some() {
                     pause = pause.min(self.next_look.max(self.time + 1));
                 }
                 let taken = self.frontier.advance(pause - self.time, goals);
-                if self.frontier.width() > 0 && self.time + taken < pause {
+                let is_on_goal = self.frontier.width() > 0 && self.time + taken < pause;
+                if is_on_goal {
                     self.time += taken;
                     return;
                 }

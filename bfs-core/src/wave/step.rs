@@ -48,6 +48,7 @@ impl Job for Advance<'_> {
         let (mut now, mut later) = (&mut frontier.patches, &mut spare.patches);
         let (mut len, mut taken, mut has_swapped) = (frontier.len, 0, false);
         while taken < steps && len > 0 {
+            // Quick steps within tiles come first. They leave room for the one full step below.
             let most = steps - taken - 1;
             taken += match len {
                 1 => step_within_tiles::<V, 1>(now, unvisited, across, goals, most),
@@ -71,6 +72,7 @@ impl Job for Advance<'_> {
             (now, later, has_swapped) = (later, now, !has_swapped);
             taken += 1;
         }
+        // Only the references changed places, so the last frontier may be in the spare list.
         if has_swapped {
             std::mem::swap(now, later);
         }

@@ -53,6 +53,7 @@ impl TileSet {
         let stride = cells.row_stride();
         // One empty tile ends each row, and also stands left of the next row.
         let across = 4 * stride + 1;
+        // The three more rows are one above the map, one that it fills in part, and one below it.
         let count = across * (cells.size().rows / SIDE + 3);
         let mut tiles = Vec::with_capacity(count);
         tiles.resize(across, Tile::default());
