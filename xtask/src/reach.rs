@@ -6,7 +6,7 @@
 //! the place of use, and have rules of their own: a trait stays while it is in scope of code that
 //! stays, and an impl of a trait stays as long as the trait and the type do.
 
-use crate::source::{is_path_separator, range, walk};
+use crate::source::{is_path_separator, is_sign, range, walk};
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 use std::collections::HashSet;
@@ -71,7 +71,7 @@ impl Mentions {
             let text = match &tokens[index] {
                 // A `*` in a group of imports counts as one after the `::` before it.
                 TokenTree::Group(group)
-                    if group.stream().into_iter().any(|token| token.to_string() == "*") =>
+                    if group.stream().into_iter().any(|token| is_sign(&token, '*')) =>
                 {
                     "*".into()
                 }
@@ -87,10 +87,7 @@ impl Mentions {
             let rest = &tokens[index + 1..];
             let is_called =
                 matches!(rest.first(), Some(TokenTree::Group(_))) || is_path_separator(rest);
-            if is_called
-                && index > 0
-                && matches!(&tokens[index - 1], TokenTree::Punct(dot) if dot.as_char() == '.')
-            {
+            if is_called && index > 0 && is_sign(&tokens[index - 1], '.') {
                 self.methods.insert(text.clone());
             }
             self.words.insert(text);

@@ -5,7 +5,7 @@
 //! so methods are told apart from all other names.
 
 use crate::reach::{for_each_module, imports, name_of, words_in};
-use crate::source::{apply, is_path_separator, is_word, range, starts_macro_call, Edit};
+use crate::source::{apply, is_path_separator, is_sign, is_word, range, starts_macro_call, Edit};
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -201,20 +201,21 @@ impl Names {
         let tokens = Vec::from_iter(tokens);
         for (index, token) in tokens.iter().enumerate() {
             let (before, after) = (&tokens[..index], &tokens[index + 1..]);
-            let (text, place) = (token.to_string(), token.span().byte_range());
             match token {
                 _ if ends_with_sign(before, '#') || ends_with_sign(before, '\'') => {}
                 _ if path_root(before).is_some_and(|root| is_word(root, "std")) => {}
                 TokenTree::Ident(_) if starts_macro_call(after) => {}
                 TokenTree::Group(group) => self.find(group.stream(), places),
-                TokenTree::Ident(_) if !self.kept.contains(&text) => {
+                TokenTree::Ident(name) if !self.kept.contains(&name.to_string()) => {
+                    let (text, place) = (name.to_string(), name.span().byte_range());
                     let is_member =
                         self.method_starts.contains(&place.start) || is_member(before, after);
                     let names = if is_member { &self.methods } else { &self.plain };
                     places.extend(names.contains(&text).then_some(place));
                 }
                 // A format string names variables, as in "{line}".
-                TokenTree::Literal(_) => {
+                TokenTree::Literal(literal) => {
+                    let (text, place) = (literal.to_string(), literal.span().byte_range());
                     for (brace, _) in text.match_indices('{') {
                         let name = text[brace + 1..].split(['}', ':']).next().unwrap_or_default();
                         if self.plain.contains(name) && !self.kept.contains(name) {
@@ -230,7 +231,7 @@ impl Names {
 }
 
 fn ends_with_sign(tokens: &[TokenTree], sign: char) -> bool {
-    matches!(tokens.last(), Some(TokenTree::Punct(last)) if last.as_char() == sign)
+    tokens.last().is_some_and(|last| is_sign(last, sign))
 }
 
 /// Whether the name between these tokens is a method, or inside a type or another crate.

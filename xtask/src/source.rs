@@ -59,6 +59,10 @@ pub fn is_word(token: &TokenTree, word: &str) -> bool {
     matches!(token, TokenTree::Ident(ident) if ident == word)
 }
 
+pub fn is_sign(token: &TokenTree, sign: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == sign)
+}
+
 pub fn mentions(node: &impl ToTokens, word: &str) -> bool {
     let mut found = false;
     walk(node.to_token_stream(), &mut |tokens, index| found |= is_word(&tokens[index], word));

@@ -18,12 +18,13 @@ impl Build {
 
     /// Checks that the bundle compiles.
     pub fn check(&self) -> Result<()> {
-        self.compile("--emit=metadata=2021.rmeta")
+        self.compile(&["--emit=metadata=2021.rmeta"])
     }
 
-    /// Builds the bundle as a judge would, and runs the fixtures in `folder` through it.
+    /// Builds the bundle with optimisation, and runs the fixtures in `folder` through it.
     pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
-        self.compile("-O")?;
+        // A judge also optimises across the parts of the file, which takes half as long again.
+        self.compile(&["-O", "-Clto=off"])?;
         let cases = cases::stored_in(folder)?;
         if cases.is_empty() {
             eprintln!("warning: {} has no fixtures, so the file was not run", folder.display());
@@ -35,11 +36,11 @@ impl Build {
         Ok(())
     }
 
-    /// Compiles as edition 2021 with `flag`, and checks edition 2024 meanwhile.
-    fn compile(&self, flag: &str) -> Result<()> {
+    /// Compiles as edition 2021 with `flags`, and checks edition 2024 meanwhile.
+    fn compile(&self, flags: &[&str]) -> Result<()> {
         std::thread::scope(|scope| {
-            let newer = scope.spawn(|| self.rustc(["--edition=2024", "--emit=metadata"]));
-            eprint!("{}", self.rustc(["--edition=2021", flag])?);
+            let newer = scope.spawn(|| self.rustc("--edition=2024", &["--emit=metadata"]));
+            eprint!("{}", self.rustc("--edition=2021", flags)?);
             if let Ok(Err(error)) = newer.join() {
                 eprintln!("warning: it suits only judges with edition 2021, since {error}");
             }
@@ -48,7 +49,7 @@ impl Build {
     }
 
     /// Gives the warnings.
-    fn rustc(&self, arguments: [&str; 2]) -> Result<String> {
+    fn rustc(&self, edition: &str, flags: &[&str]) -> Result<String> {
         let mut command = Command::new("rustc");
         // A judge has none of Cargo's variables, so `env!` must fail here as it would there.
         for (name, _) in std::env::vars_os() {
@@ -56,10 +57,10 @@ impl Build {
                 command.env_remove(name);
             }
         }
-        let done = command.arg("bundle.rs").args(arguments).current_dir(&self.0).output();
+        let done = command.args(["bundle.rs", edition]).args(flags).current_dir(&self.0).output();
         let done = done.context("cannot run rustc")?;
         let messages = String::from_utf8_lossy(&done.stderr).into_owned();
-        ensure!(done.status.success(), "`rustc {}` fails:\n{messages}", arguments.join(" "));
+        ensure!(done.status.success(), "`rustc {edition} {}` fails:\n{messages}", flags.join(" "));
         Ok(messages)
     }
 
