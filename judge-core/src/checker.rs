@@ -34,10 +34,8 @@ pub fn objection(
     let status = command.spawn().map_err(Into::into).and_then(wait).with_context(failed)?;
     let log = read_text(&file("log"))?;
     let said = log.trim().lines().tail(3).map(excerpt).join("\n");
-    // An uncaught exception also ends Python, Java and Node with status 1.
-    let has_crashed = ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v"]
-        .iter()
-        .any(|sign| log.contains(sign));
+    let crash_sign = checker.language.and_then(|language| language.crash_sign);
+    let has_crashed = crash_sign.is_some_and(|sign| log.contains(sign));
     match status.code() {
         Some(0) => Ok(None),
         Some(1 | 2) if !has_crashed => {

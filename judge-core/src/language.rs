@@ -19,6 +19,10 @@ pub struct Language {
     pub sanitize: &'static str,
     /// The language to try if this one was not named, and the build fails.
     pub fallback: Option<&'static str>,
+    /// Whether a source may include the `.h` files beside it.
+    pub has_headers: bool,
+    /// What an uncaught exception prints, if that ends a program with status 1 like a verdict.
+    pub crash_sign: Option<&'static str>,
     pub seconds: Allowance,
     pub megabytes: Allowance,
 }
@@ -53,6 +57,8 @@ const CPP: Language = Language {
     run: "PROGRAM",
     sanitize: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     fallback: Some("c++20"),
+    has_headers: true,
+    crash_sign: None,
     seconds: AS_STATED,
     megabytes: AS_STATED,
 };
@@ -68,6 +74,8 @@ const PYTHON: Language = Language {
     run: if cfg!(windows) { "python SOURCE" } else { "python3 SOURCE" },
     sanitize: "",
     fallback: None,
+    has_headers: false,
+    crash_sign: Some("Traceback (most recent call last)"),
     seconds: INTERPRETED_SECONDS,
     megabytes: Allowance { times: 2, plus: 32 },
 };
@@ -93,6 +101,8 @@ pub static LANGUAGES: [Language; 12] = [
         run: "PROGRAM",
         sanitize: "-Coverflow-checks -Cdebug-assertions",
         fallback: None,
+        has_headers: false,
+        crash_sign: None,
         seconds: AS_STATED,
         megabytes: Allowance { times: 1, plus: 16 },
     },
@@ -105,6 +115,8 @@ pub static LANGUAGES: [Language; 12] = [
               -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp FOLDER CLASS",
         sanitize: "",
         fallback: None,
+        has_headers: false,
+        crash_sign: Some("Exception in thread"),
         seconds: Allowance { times: 2, plus: 1 },
         megabytes: Allowance { times: 2, plus: 16 },
     },
@@ -125,6 +137,8 @@ pub static LANGUAGES: [Language; 12] = [
         run: "node --stack-size=65536 SOURCE",
         sanitize: "",
         fallback: None,
+        has_headers: false,
+        crash_sign: Some("\nNode.js v"),
         seconds: INTERPRETED_SECONDS,
         megabytes: Allowance { times: 2, plus: 0 },
     },

@@ -22,6 +22,11 @@ pub fn crate_name(problem: &str) -> Result<String> {
     Ok(problem.into())
 }
 
+/// Whether the workspace's package of this name is a problem, and not the library or a tool.
+pub fn is_problem(package: &str) -> bool {
+    !["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"].contains(&package)
+}
+
 #[test]
 fn numbers_and_aliases_are_baekjoon_problems() {
     let names =

@@ -2,6 +2,7 @@
 
 use anyhow::{ensure, Result};
 use judge_core::language::Language;
+use judge_inputs::builtin::rules::Rules;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -14,6 +15,14 @@ pub struct Limits {
 impl Limits {
     /// For a problem that states none.
     pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 256 };
+
+    /// As the statement of a built-in problem gives them.
+    pub fn of(problem: &dyn Rules) -> Limits {
+        Limits {
+            seconds: problem.time_limit_seconds(),
+            megabytes: problem.memory_limit_megabytes(),
+        }
+    }
 
     /// With the extra time and memory that Baekjoon gave `language`.
     pub fn for_language(self, language: Option<&Language>) -> Limits {

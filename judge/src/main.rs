@@ -1,11 +1,9 @@
 //! An offline judge.
 
-mod builtin;
 mod commands;
 mod limits;
 mod problem;
 mod run;
-mod show;
 mod source;
 mod terminal;
 mod verdict;

@@ -3,10 +3,10 @@
 use crate::run::interrupt;
 use crate::terminal::say;
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::Message;
 use judge_core::build::{CompileError, Program, Recipe};
 use judge_core::language::Language;
-use judge_core::name::crate_name;
+use judge_core::name::{crate_name, is_problem};
+use serde_json::Value;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,8 +27,7 @@ pub fn checkout() -> Option<PathBuf> {
 pub fn crate_named(name: &Path) -> Option<String> {
     // A shell completes a folder's name with a slash.
     let name = crate_name(name.to_str()?.trim_end_matches('/')).ok()?;
-    let is_tool = ["bfs-core", "judge", "judge-core", "testkit", "xtask"].contains(&&*name);
-    (!is_tool && checkout()?.join(&name).join("Cargo.toml").exists()).then_some(name)
+    (is_problem(&name) && checkout()?.join(&name).join("Cargo.toml").exists()).then_some(name)
 }
 
 impl Source {
@@ -80,14 +79,10 @@ fn build_crate(name: &str, profile: &str) -> Result<Program> {
         .output()
         .context("cannot run cargo")?;
     let (mut program, mut messages) = (None, String::new());
-    for message in Message::parse_stream(&built.stdout[..]).flatten() {
-        match message {
-            Message::CompilerArtifact(artifact) => program = program.or(artifact.executable),
-            Message::CompilerMessage(note) => {
-                messages += &note.message.rendered.unwrap_or_default()
-            }
-            _ => {}
-        }
+    for line in String::from_utf8_lossy(&built.stdout).lines() {
+        let event: Value = serde_json::from_str(line).unwrap_or_default();
+        program = program.or(event["executable"].as_str().map(OsString::from));
+        messages += event["message"]["rendered"].as_str().unwrap_or_default();
     }
     ensure!(
         built.status.success() || messages.is_empty(),
@@ -98,6 +93,6 @@ fn build_crate(name: &str, profile: &str) -> Result<Program> {
         "cannot build {name}: {}",
         String::from_utf8_lossy(&built.stderr)
     );
-    let command = vec![program.with_context(|| format!("{name} has no program"))?.into()];
+    let command = vec![program.with_context(|| format!("{name} has no program"))?];
     Ok(Program { name: name.into(), command, language: Some(Language::named("rust")?) })
 }

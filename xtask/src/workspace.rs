@@ -3,6 +3,7 @@
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
+use judge_core::name::is_problem;
 use std::fs;
 use std::path::Path;
 
@@ -27,9 +28,7 @@ impl Workspace {
     pub fn problems(&self) -> impl Iterator<Item = &str> {
         let programs =
             self.0.packages.iter().filter(|package| root_of(package, Target::is_bin).is_some());
-        programs
-            .map(|package| package.name.as_str())
-            .filter(|name| !["judge", "xtask"].contains(name))
+        programs.map(|package| package.name.as_str()).filter(|name| is_problem(name))
     }
 
     /// The names of the workspace's packages, and of all that they depend on.

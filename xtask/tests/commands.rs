@@ -11,15 +11,20 @@ const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const ENVIRONMENT: [(&str, &str); 2] =
     [("INSTA_UPDATE", "no"), ("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"))];
 
+/// What a fresh clone builds from. The user's own problems are left out: they may not build yet.
+const FILES: [&str; 2] = ["Cargo.toml", "Cargo.lock"];
+const CRATES: [&str; 6] = ["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"];
+const SOLVERS: [&str; 3] = ["boj4179", "boj5427", "boj16973"];
+
 struct Copy(TempDir);
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.file_name() {
-            name if name == "target" || name == ".git" => {}
-            name if entry.path().is_dir() => copy(&entry.path(), &to.join(name)),
-            name => drop(fs::copy(entry.path(), to.join(name)).unwrap()),
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
     }
 }
@@ -28,7 +33,12 @@ impl Copy {
     /// A copy with a new problem, whose number no real one has.
     fn new() -> Copy {
         let workspace = Copy(tempfile::tempdir().unwrap());
-        copy(CHECKOUT.as_ref(), workspace.0.path());
+        for file in FILES {
+            fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
+        }
+        for folder in [&CRATES[..], &SOLVERS, &["fixtures/examples"]].concat() {
+            copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
+        }
         workspace.xtask(&["new", "0"]).unwrap();
         workspace
     }
@@ -125,9 +135,17 @@ fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
     }
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["test", "--quiet", "--test=fixtures", "-pboj0", "-pboj1", "-pcses-monsters"]);
+    // The copy reuses the dependencies that were built for this test. Selecting the tools gives
+    // those the same features, and another version keeps the copy's own crates apart from ours.
+    cargo.args(["-pjudge", "-pxtask"]);
+    cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/.."));
+    cargo.env("CARGO_TARGET_DIR", workspace.path("target"));
+    let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"), "\"");
+    let (manifest, other) = (workspace.read("Cargo.toml"), "\nversion = \"0.1.999\"");
+    assert!(manifest.contains(version));
+    workspace.write("Cargo.toml", &manifest.replace(version, other));
     // Speed does not matter here, and an unoptimised build is much quicker.
-    cargo.args(["--config=profile.test.opt-level=0", "--config=profile.test.debug=false"]);
-    cargo.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new"));
+    cargo.arg("--config=profile.test.opt-level=0");
     let done = cargo.current_dir(&workspace.0).envs(ENVIRONMENT).output().unwrap();
     let report = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
     assert!(done.status.success() && report.matches(" 1 passed").count() == 3, "{report}");

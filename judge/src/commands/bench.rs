@@ -1,6 +1,3 @@
-use crate::builtin;
-use crate::builtin::inputs::shaped;
-use crate::builtin::rules::{Rules, FULL_SIDE};
 use crate::limits::{LimitFlags, Limits};
 use crate::run::runner::Runner;
 use crate::run::usage::Usage;
@@ -12,6 +9,9 @@ use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
 use judge_core::answer::Comparison;
 use judge_core::build::{Program, Recipe};
+use judge_inputs::builtin;
+use judge_inputs::builtin::inputs::shaped;
+use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
 use std::ffi::OsString;
 use std::io::{stdout, Write};
 use std::path::PathBuf;

@@ -1,6 +1,3 @@
-use crate::builtin;
-use crate::builtin::inputs::shaped;
-use crate::builtin::rules::{Rules, FULL_SIDE};
 use crate::problem::choose::{layout_of, testlib, unknown};
 use crate::problem::folder::run_generator;
 use crate::run::runner::Runner;
@@ -9,6 +6,9 @@ use anyhow::{bail, ensure, Context, Result};
 use clap::builder::RangedU64ValueParser;
 use fastrand::Rng;
 use itertools::Itertools;
+use judge_inputs::builtin;
+use judge_inputs::builtin::inputs::shaped;
+use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -1,16 +1,17 @@
 //! From the command line to a problem: a built-in name, a crate of the checkout, or a folder.
 
 use super::answer_check::AnswerCheck;
+use super::builtin::{Builtin, BuiltinFlags};
 use super::folder::Folder;
 use super::helper::Helper;
 use super::interface::{Problem, Purpose};
-use super::layout::{helper, plain_cases, Layout};
-use crate::builtin::{self, adapter::Builtin, adapter::BuiltinFlags};
+use super::layout::{helper, Layout};
 use crate::limits::Limits;
 use crate::source::{checkout, crate_named, Source};
 use anyhow::{bail, ensure, Result};
 use judge_core::answer::Comparison;
 use judge_core::name::crate_name;
+use judge_inputs::builtin;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -58,41 +59,48 @@ pub struct Request<'a> {
 
 impl ProblemFlags {
     pub fn choose(self, request: Request) -> Result<Box<dyn Problem>> {
-        let testlib = self.testlib.as_deref();
-        let named = |role, file: &Option<PathBuf>| {
-            file.as_ref().map(|file| helper(role, file, None, testlib)).transpose()
-        };
-        let tokens = self.tokens.then_some(AnswerCheck::Compare(Comparison::Tokens));
-        let check = named("checker", &self.checker)?.map(AnswerCheck::Checker).or(tokens);
-        let has_own_inputs = request.cases.is_some() || self.generator.is_some();
-        let has_own_programs = self.reference.is_some() || self.validator.is_some();
-        if let Some(known) =
-            request.problem.and_then(builtin::find).filter(|_| !has_own_inputs && !has_own_programs)
-        {
-            let check = check.unwrap_or(AnswerCheck::Compare(Comparison::Lines));
-            return Ok(Box::new(Builtin { rules: known, flags: self.builtin, check }));
+        let has_own_programs =
+            self.generator.is_some() || self.reference.is_some() || self.validator.is_some();
+        match request.problem.and_then(builtin::find) {
+            Some(rules) if request.cases.is_none() && !has_own_programs => {
+                let check = self.check()?.unwrap_or(AnswerCheck::Compare(Comparison::Lines));
+                Ok(Box::new(Builtin { rules, flags: self.builtin, check }))
+            }
+            _ => {
+                let layout = self.with_named_programs(self.find_layout(&request)?)?;
+                Ok(Box::new(Folder::new(layout, request.purpose)?))
+            }
         }
+    }
+
+    /// The problem as it is on disk.
+    fn find_layout(&self, request: &Request) -> Result<Layout> {
+        let solution = request.solution.name();
         let mut layout = match request.problem {
-            Some(problem) => layout_of(problem, testlib)?,
-            None => Layout::empty(name_of(request.solution.name().as_ref()), Limits::USUAL),
+            Some(problem) => layout_of(problem, self.testlib.as_deref())?,
+            None => Layout::empty(name_of(solution.as_ref()), Limits::USUAL),
         };
-        if let (Some(problem), None, false) = (request.problem, &layout.folder, has_own_inputs) {
-            bail!("{}", unknown(problem));
+        if let Some(folder) = request.cases {
+            return layout.with_only_cases(folder);
         }
-        // A crate is the right solution to its own problem, unless it is the one being judged.
-        let own_crate =
-            request.problem.and_then(crate_named).filter(|name| *name != request.solution.name());
-        let own_crate =
-            own_crate.map(|name| Helper::new("reference", Source::Crate { name, sanitize: false }));
-        let needs_answers = request.purpose == Purpose::Hunt
-            || self.generator.is_some()
-            || !layout.generators.is_empty();
-        layout.reference = named("reference", &self.reference)?
-            .or(layout.reference)
-            .or(own_crate.filter(|_| needs_answers));
-        layout.validator = named("validator", &self.validator)?.or(layout.validator);
-        layout.check = check.unwrap_or(layout.check);
-        if let Some(generator) = named("generator", &self.generator)? {
+        let Some(problem) = request.problem else { return Ok(layout) };
+        ensure!(layout.folder.is_some() || self.generator.is_some(), unknown(problem));
+        let has_generator = self.generator.is_some() || !layout.generators.is_empty();
+        if layout.reference.is_none() && (has_generator || request.purpose == Purpose::Hunt) {
+            // A crate is the right solution to its own problem, unless it is the one being judged.
+            let own_crate = crate_named(problem).filter(|name| *name != solution);
+            layout.reference = own_crate
+                .map(|name| Helper::new("reference", Source::Crate { name, sanitize: false }));
+        }
+        Ok(layout)
+    }
+
+    /// `layout` with the programs that the flags name in place of its own.
+    fn with_named_programs(&self, mut layout: Layout) -> Result<Layout> {
+        layout.reference = self.helper("reference", &self.reference)?.or(layout.reference);
+        layout.validator = self.helper("validator", &self.validator)?.or(layout.validator);
+        layout.check = self.check()?.unwrap_or(layout.check);
+        if let Some(generator) = self.helper("generator", &self.generator)? {
             ensure!(
                 layout.reference.is_some(),
                 "--generator needs a right solution; name one with --reference"
@@ -101,29 +109,23 @@ impl ProblemFlags {
             (layout.generators, layout.folder) = (vec![generator], None);
             (layout.stored, layout.single_generators) = (Vec::new(), Vec::new());
         }
-        if let Some(folder) = request.cases {
-            let Layout { name, limits, check, needs_checker, .. } = layout;
-            let (reference, validator) =
-                (named("reference", &self.reference)?, named("validator", &self.validator)?);
-            let (stored, folder) = (plain_cases(folder)?, Some(folder.into()));
-            layout = Layout {
-                folder,
-                stored,
-                reference,
-                validator,
-                check,
-                needs_checker,
-                ..Layout::empty(name, limits)
-            };
-        }
-        Ok(Box::new(Folder::new(layout, request.purpose)?))
+        Ok(layout)
+    }
+
+    fn check(&self) -> Result<Option<AnswerCheck>> {
+        let tokens = self.tokens.then_some(AnswerCheck::Compare(Comparison::Tokens));
+        Ok(self.helper("checker", &self.checker)?.map(AnswerCheck::Checker).or(tokens))
+    }
+
+    fn helper(&self, role: &'static str, file: &Option<PathBuf>) -> Result<Option<Helper>> {
+        file.as_ref().map(|file| helper(role, file, None, self.testlib.as_deref())).transpose()
     }
 }
 
 /// What a crate's fixtures or a folder hold. For any other name, nothing but limits.
 pub fn layout_of(problem: &Path, testlib: Option<&Path>) -> Result<Layout> {
     let known = builtin::find(problem);
-    let limits = known.map_or(Limits::USUAL, |known| known.limits());
+    let limits = known.map_or(Limits::USUAL, Limits::of);
     if let Some((name, root)) = crate_named(problem).zip(checkout()) {
         let fixtures = root.join("fixtures").join(&name);
         if fixtures.is_dir() {

@@ -1,10 +1,8 @@
 //! A problem made of stored inputs and of programs, from a folder or from flags.
 
 use super::helper::{Helper, GENEROUS};
-use super::interface::{Legality, Problem, Purpose, StillFails, Test, Tests};
+use super::interface::{Legality, Problem, Purpose, Test, Tests};
 use super::layout::Layout;
-use super::shrink::format::Caution;
-use super::shrink::shrink_text;
 use crate::limits::Limits;
 use crate::run::runner::{FaultKind, Runner};
 use crate::terminal::say;
@@ -12,6 +10,8 @@ use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
 use judge_core::answer::{excerpt, read_text};
 use judge_core::cases::StoredCase;
+use judge_inputs::line_ends::tidied;
+use judge_inputs::shrink::{shrink_text, Caution, StillFails};
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
@@ -108,18 +108,6 @@ pub fn run_generator(generator: &Helper, seed: Option<u64>, runner: &Runner) -> 
     Ok(tidied(&printed.with_context(|| {
         seed.map_or("no input".into(), |seed| format!("no input for seed {seed}"))
     })?))
-}
-
-/// With LF after every line, as validators expect, wherever the input was written.
-fn tidied(input: &[u8]) -> Vec<u8> {
-    let mut tidy = Vec::with_capacity(input.len() + 1);
-    for line in input.split_inclusive(|&byte| byte == b'\n') {
-        tidy.extend_from_slice(
-            line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line),
-        );
-        tidy.push(b'\n');
-    }
-    tidy
 }
 
 impl Problem for Folder {

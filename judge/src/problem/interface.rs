@@ -3,6 +3,7 @@
 use super::helper::Helper;
 use crate::limits::Limits;
 use anyhow::Result;
+use judge_inputs::shrink::StillFails;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,9 +39,6 @@ pub enum Legality {
     /// There is no validator.
     Unknown,
 }
-
-/// Tells whether a solution still fails on an input. An error ends the shrinking.
-pub type StillFails<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool>;
 
 pub trait Problem {
     /// Such as `boj4179`.

@@ -50,6 +50,13 @@ impl Layout {
         }
     }
 
+    /// The same limits and check, but with the cases in `folder` and no other programs.
+    pub fn with_only_cases(self, folder: &Path) -> Result<Layout> {
+        let Layout { name, limits, check, needs_checker, .. } = self;
+        let (stored, folder) = (plain_cases(folder)?, Some(folder.into()));
+        Ok(Layout { folder, stored, check, needs_checker, ..Layout::empty(name, limits) })
+    }
+
     /// `limits` and `comparison` hold unless the folder says otherwise.
     pub fn read(
         name: String,
@@ -125,7 +132,7 @@ pub fn helper(
     testlib: Option<&Path>,
 ) -> Result<Helper> {
     let mut recipe = Recipe { language, unoptimised: role != "reference", ..Recipe::of(file) };
-    if file.is_file() && Language::of_file(file)?.build.contains("-O2") {
+    if file.is_file() && Language::of_file(file)?.has_headers {
         let folder = std::path::absolute(file)?.with_file_name("").canonicalize()?;
         let in_repository =
             folder.ancestors().map(|root| root.join(TESTLIB)).find(|file| file.is_file());
@@ -162,7 +169,7 @@ fn read_metadata(file: &Path) -> Result<Yaml> {
 }
 
 /// The `.in` files below `folder`, but for those that a solver must refuse.
-pub fn plain_cases(folder: &Path) -> Result<Vec<StoredCase>> {
+fn plain_cases(folder: &Path) -> Result<Vec<StoredCase>> {
     let is_case =
         |case: &StoredCase| !is_invalid(case.input.strip_prefix(folder).unwrap_or(&case.input));
     Ok(stored_in(folder)?.into_iter().filter(is_case).collect())

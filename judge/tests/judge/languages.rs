@@ -91,6 +91,24 @@ fn node() {
 }
 
 #[test]
+fn a_checker_that_throws_gives_no_verdict() {
+    let java = "class A { public static void main(String[] a) { throw new Error(); } }";
+    for (tool, name, source, status) in [
+        ("python3", "checker.py", "raise SystemExit(1)", 1),
+        ("python3", "checker.py", "int('x')", 2),
+        ("node", "checker.js", "throw new Error()", 2),
+        ("javac", "checker.java", java, 2),
+    ] {
+        if has_tool(tool) {
+            let folder = folder_with(&[("a.in", ""), ("a.out", "7"), (name, source)]);
+            let arguments = ["test", "1", "--cases=.", "--checker", name, "--", "rustc", "-V"];
+            let run = judge_in(folder.path(), &arguments);
+            assert!(run.status == Some(status) && !run.stderr.contains("cannot"), "{run:?}");
+        }
+    }
+}
+
+#[test]
 fn sanitize_finds_what_a_plain_build_hides() {
     let rust = b"fn main() { let n = std::hint::black_box(255_u8); print!(\"{}\", n + 8) }";
     let c = b"#include <stdio.h>\nint a[4], b[4];\nint main() { int *volatile p = a; printf(\"7\"); return p[4] * 0 + !!(p[4] == 12345); }";

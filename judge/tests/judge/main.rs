@@ -27,7 +27,8 @@ struct Run {
 fn judge_command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boj-judge"));
     command.args(arguments).current_dir(folder).env("TMPDIR", folder).env_remove("CLICOLOR_FORCE");
-    command.env("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"));
+    // A backtrace would take longer than the rest of a run.
+    command.env("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR")).env_remove("RUST_BACKTRACE");
     command
 }
 

@@ -102,13 +102,14 @@ fn a_failure_shows_the_input_the_signal_and_the_end_of_stderr() {
 
 #[test]
 fn a_program_that_waits_for_a_cpu_has_not_hung() {
-    // At the lowest priority and beside a busy loop on one CPU, it gets about a seventieth of it.
+    // At this priority and beside a busy loop on one CPU, it gets about a thirty-sixth of it. So
+    // it runs for about 4 s, and a program that idles for 2.15 s has hung.
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
     let cpu = allowed.trim().split([',', '-']).next().unwrap();
     let busy = ["taskset", "-c", cpu, "timeout", "60", "sh", "-c", "while :; do :; done"];
     let mut rival = std::process::Command::new(busy[0]).args(&busy[1..]).spawn().unwrap();
-    let judged = ["test", "4179", "--time-limit=0.05", "--", "nice", "-n19"];
+    let judged = ["test", "4179", "--time-limit=0.05", "--", "nice", "-n16"];
     let run = judge(&[&judged[..], &busy].concat());
     kill(Pid::from_raw(rival.id() as i32), Signal::SIGTERM).unwrap();
     rival.wait().unwrap();

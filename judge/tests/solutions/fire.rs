@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
-const SIDE: usize = 1000;
-
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let (has_count, makes) = (arguments[1] == "5427", |mistake: &str| arguments[2] == mistake);
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let mut words = text.split_whitespace();
     let never = if makes("never-burns-is-time-0") { 0 } else { u32::MAX };
-    let mut burns = vec![never; SIDE * SIDE];
+    let mut burns = Vec::new();
     // What the case before left, for the mistakes that read it.
     let mut old: Vec<&str> = Vec::new();
     for _ in 0..if has_count { words.next().unwrap().parse().unwrap() } else { 1 } {
@@ -32,6 +30,7 @@ fn main() {
             let cells = cells.into_iter().filter(|&(r, c)| r < rows && c < cols);
             cells.map(|(r, c)| r * cols + c).filter(|&at| map[at] != b'#')
         };
+        burns.resize(burns.len().max(map.len()), never);
         if !makes("previous-case-is-left") {
             burns[..map.len()].fill(never);
         }

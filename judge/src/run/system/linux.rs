@@ -1,10 +1,10 @@
 //! Follows every descendant, also those that left the solution's process group.
 
+use super::proc::{processes, threads_of, Task};
 use crate::run::usage::{Sample, Usage};
 use nix::sys::signal::{kill, Signal};
 use nix::sys::wait::{waitid, waitpid, Id, WaitPidFlag};
 use nix::unistd::Pid;
-use procfs::process::{all_processes, Process, Stat};
 
 pub fn adopt_orphans() {
     let _ = nix::sys::prctl::set_child_subreaper(true);
@@ -15,13 +15,12 @@ fn has_children() -> bool {
         != Err(nix::Error::ECHILD)
 }
 
-fn descendants() -> Vec<Stat> {
-    let processes = has_children().then(all_processes).into_iter().flatten().flatten();
-    let mut others: Vec<Stat> = processes.filter_map(|process| process.ok()?.stat().ok()).collect();
+fn descendants() -> Vec<Task> {
+    let mut others: Vec<Task> = if has_children() { processes().collect() } else { Vec::new() };
     let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
     while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.ppid == parent) {
-            parents.push(child.pid);
+        for child in others.extract_if(.., |process| process.parent == parent) {
+            parents.push(child.id);
             found.push(child);
         }
     }
@@ -31,23 +30,16 @@ fn descendants() -> Vec<Stat> {
 /// The time of all the processes, and the memory of the largest.
 pub fn sample() -> Sample {
     let processes = descendants();
-    let ticks: u64 = processes.iter().map(|process| process.utime + process.stime).sum();
-    let pages = processes.iter().map(|process| process.rss).max();
-    let megabytes = pages.map(|pages| (pages * procfs::page_size()) as f64 / f64::from(1 << 20));
-    let usage = Usage { seconds: ticks as f64 / procfs::ticks_per_second() as f64, megabytes };
-    Sample { usage, is_working: processes.iter().any(has_working_thread) }
-}
-
-/// State `R` is running or waiting for a CPU, and `D` is waiting for a disk.
-fn has_working_thread(process: &Stat) -> bool {
-    let threads = Process::new(process.pid).and_then(|process| process.tasks());
-    let mut states = threads.into_iter().flatten().filter_map(|thread| thread.ok()?.stat().ok());
-    states.any(|thread| matches!(thread.state, 'R' | 'D'))
+    let seconds: f64 = processes.iter().map(|process| process.cpu_seconds).sum();
+    let bytes = processes.iter().map(|process| process.resident_bytes).reduce(f64::max);
+    let usage = Usage { seconds, megabytes: bytes.map(|bytes| bytes / f64::from(1 << 20)) };
+    let is_working = processes.iter().flat_map(threads_of).any(|thread| thread.is_working);
+    Sample { usage, is_working }
 }
 
 pub fn kill_descendants() {
     for process in descendants() {
-        let _ = kill(Pid::from_raw(process.pid), Signal::SIGKILL);
+        let _ = kill(Pid::from_raw(process.id), Signal::SIGKILL);
     }
 }
 

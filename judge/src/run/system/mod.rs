@@ -4,6 +4,8 @@
 mod linux;
 #[cfg(not(unix))]
 mod other;
+#[cfg(target_os = "linux")]
+mod proc;
 #[cfg(unix)]
 mod unix;
 

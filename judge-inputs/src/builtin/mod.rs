@@ -1,9 +1,7 @@
-//! The three problems that the judge knows by heart.
+//! The three problems that are built into the judge.
 //!
-//! `rules` says what each must provide, in terms of maps and not of bytes. `adapter` makes a
-//! `Problem` of that, with its own shrinking and drawing.
+//! `rules` says what each must provide, in terms of maps and not of bytes.
 
-pub mod adapter;
 pub mod case;
 mod fire;
 mod hard_maps;
@@ -11,7 +9,7 @@ pub mod inputs;
 mod rectangle;
 mod reference;
 pub mod rules;
-mod shrink;
+pub mod shrink;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -22,7 +20,7 @@ use judge_core::name::crate_name;
 use rules::Rules;
 use std::path::Path;
 
-pub const ALL: [&dyn Rules; 3] = [&fire::BOJ4179, &fire::BOJ5427, &rectangle::Rectangle];
+const ALL: [&dyn Rules; 3] = [&fire::BOJ4179, &fire::BOJ5427, &rectangle::Rectangle];
 
 pub fn find(problem: &Path) -> Option<&'static dyn Rules> {
     let name = crate_name(problem.to_str()?).ok()?;

@@ -5,14 +5,18 @@
 
 mod document;
 mod edits;
-pub mod format;
+mod format;
+
+pub use self::format::Caution;
 
 use self::document::{number, Document};
 use self::edits::{Coordinates, Edit};
-use self::format::{Caution, Format};
-use super::interface::StillFails;
+use self::format::Format;
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
+
+/// Tells whether a solution still fails on an input. An error ends the shrinking.
+pub type StillFails<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool>;
 
 struct Shrinker<'a> {
     document: Document,

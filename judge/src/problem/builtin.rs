@@ -1,15 +1,17 @@
 //! A built-in problem as the commands see it.
 
-use super::case::Case;
-use super::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
-use super::rules::{Rules, FULL_SIDE};
-use super::shrink::shrink;
+use super::answer_check::AnswerCheck;
+use super::helper::Helper;
+use super::interface::{Legality, Problem, Purpose, Test, Tests};
 use crate::limits::Limits;
-use crate::problem::answer_check::AnswerCheck;
-use crate::problem::helper::Helper;
-use crate::problem::interface::{Legality, Problem, Purpose, StillFails, Test, Tests};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use judge_inputs::builtin::case::Case;
+use judge_inputs::builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
+use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
+use judge_inputs::builtin::shrink::shrink;
+use judge_inputs::show;
+use judge_inputs::shrink::StillFails;
 use std::iter::repeat_n;
 use std::time::Duration;
 
@@ -102,7 +104,7 @@ impl Problem for Builtin {
     }
 
     fn limits(&self) -> Limits {
-        self.rules.limits()
+        Limits::of(self.rules)
     }
 
     fn origin(&self, seed: u64) -> String {
@@ -156,8 +158,7 @@ impl Problem for Builtin {
             self.rules.scenes(&mut bfs_core::Input::new(input)?, None)?.into_iter().flatten()
         {
             let scene = scene();
-            drawing +=
-                &format!("\n{}", crate::show::text(&scene, console::colors_enabled_stderr()));
+            drawing += &format!("\n{}", show::text(&scene, console::colors_enabled_stderr()));
             if scene.finishes_on_wall {
                 drawing += "Only one reading of the statement allows that; --no-finish-on-wall leaves it out.\n";
             }
@@ -174,7 +175,7 @@ fn only_heavy_inputs_hold_several_full_maps() {
             judge_core::answer::Comparison::Lines,
         );
         let problem = Builtin {
-            rules: &super::fire::BOJ5427,
+            rules: judge_inputs::builtin::require("5427").unwrap(),
             flags,
             check: AnswerCheck::Compare(comparison),
         };

@@ -3,7 +3,6 @@
 use super::case::{Case, FIRE, FLOOR, WALL};
 use super::rules::{favour, numbers, steps_of, LazyScene, Rules};
 use super::{hard_maps, reference, terrain};
-use crate::limits::Limits;
 use crate::show::Scene;
 use bfs_core::{BitGrid, Error, Input, Marks, Pos};
 use fastrand::Rng;
@@ -71,8 +70,12 @@ impl Rules for Fire {
         self.name
     }
 
-    fn limits(&self) -> Limits {
-        Limits { seconds: 1.0, megabytes: 256 }
+    fn time_limit_seconds(&self) -> f64 {
+        1.0
+    }
+
+    fn memory_limit_megabytes(&self) -> u64 {
+        256
     }
 
     fn most_cases(&self) -> usize {

@@ -1,7 +1,6 @@
 //! What the judge knows of a built-in problem.
 
 use super::case::Case;
-use crate::limits::Limits;
 use crate::show::Scene;
 use bfs_core::{Error, Input};
 use fastrand::Rng;
@@ -14,7 +13,8 @@ pub type LazyScene = Box<dyn FnOnce() -> Scene>;
 
 pub trait Rules: Sync {
     fn name(&self) -> &'static str;
-    fn limits(&self) -> Limits;
+    fn time_limit_seconds(&self) -> f64;
+    fn memory_limit_megabytes(&self) -> u64;
     /// The most cases that one input may hold.
     fn most_cases(&self) -> usize;
     /// Whether the statement allows `case`, given that its sides are at most `FULL_SIDE`.

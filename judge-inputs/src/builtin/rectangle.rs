@@ -3,7 +3,6 @@
 use super::case::{size_of, Case, Cell, FLOOR, WALL};
 use super::rules::{favour, numbers, steps_of, LazyScene, Rules};
 use super::{reference, terrain};
-use crate::limits::Limits;
 use crate::show::Scene;
 use bfs_core::{Error, Input};
 use fastrand::Rng;
@@ -49,8 +48,12 @@ impl Rules for Rectangle {
         "boj16973"
     }
 
-    fn limits(&self) -> Limits {
-        Limits { seconds: 2.0, megabytes: 512 }
+    fn time_limit_seconds(&self) -> f64 {
+        2.0
+    }
+
+    fn memory_limit_megabytes(&self) -> u64 {
+        512
     }
 
     fn most_cases(&self) -> usize {
