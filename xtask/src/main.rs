@@ -72,14 +72,14 @@ fn run(task: Task) -> Result<()> {
         if no_verify { Verification::CompileOnly } else { Verification::RunFixtures };
     let make = |problem: &str| bundle::make(&workspace, problem, verification);
     match (problem, output) {
-        (Some(problem), Some(path)) => workspace.write_output(&path, &make(&problem)?),
+        (Some(problem), Some(path)) => workspace.write_output(&path, || make(&problem)),
         (Some(problem), None) => match io::stdout().write_all(make(&problem)?.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => Ok(written?),
         },
         (None, _) => workspace.problems().try_for_each(|problem| {
             let path = workspace.root().join(format!("target/bundle/{problem}.rs"));
-            workspace.write_output(&path, &make(problem)?)
+            workspace.write_output(&path, || make(problem))
         }),
     }
 }

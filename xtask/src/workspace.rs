@@ -5,7 +5,7 @@ use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
 use judge_core::name::is_problem;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The source file at the root of one of a package's targets.
 pub fn root_of(package: &Package, is_wanted: fn(&Target) -> bool) -> Option<&Path> {
@@ -53,24 +53,14 @@ impl Workspace {
         })
     }
 
-    /// Replaces `path` whole or not at all, and never a fixture or a file of a crate.
-    pub fn write_output(&self, path: &Path, text: &str) -> Result<()> {
-        if let Ok(existing) = path.canonicalize() {
-            let crates = self
-                .0
-                .packages
-                .iter()
-                .map(|package| package.manifest_path.with_file_name("").into());
-            let mut kept = crates
-                .chain([self.root().join("fixtures")])
-                .flat_map(fs::canonicalize::<std::path::PathBuf>);
-            let is_kept = kept.any(|folder| existing.starts_with(folder));
-            ensure!(
-                !is_kept,
-                "{} is part of a crate or a fixture: choose another path",
-                path.display()
-            );
-        }
+    /// Replaces `path` with the text that `make` gives, whole or not at all.
+    pub fn write_output(&self, path: &Path, make: impl FnOnce() -> Result<String>) -> Result<()> {
+        ensure!(
+            !self.is_protected(path),
+            "{} is part of a crate or a fixture: choose another path",
+            path.display()
+        );
+        let text = &make()?;
         let write = || -> Result<()> {
             let path = std::path::absolute(path)?;
             let folder = path.parent().context("it names no file")?;
@@ -83,5 +73,14 @@ impl Workspace {
         write().with_context(|| format!("cannot write {}", path.display()))?;
         eprintln!("wrote {} ({} bytes)", path.display(), text.len());
         Ok(())
+    }
+
+    /// Whether `path` exists, among the fixtures or in a crate.
+    fn is_protected(&self, path: &Path) -> bool {
+        let Ok(existing) = path.canonicalize() else { return false };
+        let crates =
+            self.0.packages.iter().map(|package| package.manifest_path.with_file_name("").into());
+        let folders = crates.chain([self.root().join("fixtures")]);
+        folders.flat_map(fs::canonicalize::<PathBuf>).any(|folder| existing.starts_with(folder))
     }
 }

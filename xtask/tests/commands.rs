@@ -140,10 +140,10 @@ fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
     cargo.args(["-pjudge", "-pxtask"]);
     cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/.."));
     cargo.env("CARGO_TARGET_DIR", workspace.path("target"));
-    let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"), "\"");
-    let (manifest, other) = (workspace.read("Cargo.toml"), "\nversion = \"0.1.999\"");
+    let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"));
+    let manifest = workspace.read("Cargo.toml");
     assert!(manifest.contains(version));
-    workspace.write("Cargo.toml", &manifest.replace(version, other));
+    workspace.write("Cargo.toml", &manifest.replace(version, &format!("{version}+copy")));
     // Speed does not matter here, and an unoptimised build is much quicker.
     cargo.arg("--config=profile.test.opt-level=0");
     let done = cargo.current_dir(&workspace.0).envs(ENVIRONMENT).output().unwrap();
@@ -309,6 +309,7 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
     };
     workspace.write("earlier.rs", "earlier");
     fails_with("fixtures/boj0/example.in", "choose another path");
+    fails_with("boj0/src/lib.rs", "choose another path");
     workspace.write("fixtures/boj0/example.out", "7");
     fails_with("earlier.rs", r#"example.in: line 1: expected "7", got "6""#);
     workspace.quick_bundle("0");
