@@ -23,7 +23,7 @@ impl Build {
 
     /// Builds the bundle with optimisation, and runs the fixtures in `folder` through it.
     pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
-        // A judge also optimises across the parts of the file, which takes half as long again.
+        // Link-time optimisation would add more to the wait than it saves on the fixtures.
         self.compile(&["-O", "-Clto=off"])?;
         let cases = cases::stored_in(folder)?;
         if cases.is_empty() {
