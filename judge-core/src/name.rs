@@ -5,6 +5,10 @@ use anyhow::{ensure, Result};
 /// Other judges' names for the built-in problems.
 const ALIASES: [(&str, &str); 2] = [("fire3", "boj4179"), ("fire2", "boj5427")];
 
+/// The workspace's packages that are not problems.
+pub const LIBRARY_AND_TOOLS: [&str; 6] =
+    ["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"];
+
 /// The name of a problem's crate: `boj4179` for `4179` or `fire3`, and otherwise the name itself.
 pub fn crate_name(problem: &str) -> Result<String> {
     if let Some((_, name)) = ALIASES.iter().find(|(alias, _)| *alias == problem) {
@@ -22,9 +26,9 @@ pub fn crate_name(problem: &str) -> Result<String> {
     Ok(problem.into())
 }
 
-/// Whether the workspace's package of this name is a problem, and not the library or a tool.
+/// Whether the workspace's package of this name is a problem.
 pub fn is_problem(package: &str) -> bool {
-    !["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"].contains(&package)
+    !LIBRARY_AND_TOOLS.contains(&package)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Line ends.
+//! Gives an input from any system the line ends of a judge.
 
 /// With LF after every line, as validators expect, wherever the input was written.
 pub fn tidied(input: &[u8]) -> Vec<u8> {

@@ -77,7 +77,7 @@ pub fn is_path_separator(tokens: &[TokenTree]) -> bool {
 
 /// Whether the name before these tokens is that of a macro.
 pub fn starts_macro_call(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!')
+    matches!(tokens, [bang, TokenTree::Group(_), ..] if is_sign(bang, '!'))
 }
 
 /// Makes each path that starts with `root` start with `new`.

@@ -1,5 +1,6 @@
 //! `bundle` and `new`, each on a copy of the workspace.
 
+use judge_core::name::LIBRARY_AND_TOOLS;
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,6 @@ const ENVIRONMENT: [(&str, &str); 2] =
 
 /// What a fresh clone builds from. The user's own problems are left out: they may not build yet.
 const FILES: [&str; 2] = ["Cargo.toml", "Cargo.lock"];
-const CRATES: [&str; 6] = ["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"];
 const SOLVERS: [&str; 3] = ["boj4179", "boj5427", "boj16973"];
 
 struct Copy(TempDir);
@@ -36,7 +36,7 @@ impl Copy {
         for file in FILES {
             fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
         }
-        for folder in [&CRATES[..], &SOLVERS, &["fixtures/examples"]].concat() {
+        for folder in [&LIBRARY_AND_TOOLS[..], &SOLVERS, &["fixtures/examples"]].concat() {
             copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
         }
         workspace.xtask(&["new", "0"]).unwrap();
