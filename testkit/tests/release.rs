@@ -1,4 +1,4 @@
-//! Uses every public item of commit 46e3015, as a program written against it could.
+//! Uses every public item of commits 46e3015 and c8827a0, as a program written against them could.
 //! Add to this file; never edit it to make a change compile.
 
 use bfs_core::{distance, escape, shortest_path, Bfs, BitGrid, Error, Input, Legend, Marks};
@@ -143,5 +143,132 @@ fn test_helpers() {
         }
         let report = testkit::run_fixture("cat", &folder.path().join("a.in"));
         assert_eq!(report, "input:\n  7\nstdout:\n  7\n");
+    }
+}
+
+/// What commit c8827a0 added. The glob shows that no later export clashes with a program's names.
+mod second_release {
+    use super::{input, is_plain_data, Letters};
+    use bfs_core::*;
+    use pretty_assertions::assert_eq;
+    use std::collections::{BTreeSet, HashSet};
+
+    const CORNER: Pos = Pos::new(0, 0);
+    const BOARD: Size = Size::new(2, 3);
+
+    #[test]
+    fn directions_borders_and_volumes() {
+        use Direction::{Down, Left, Right, Up};
+        assert_eq!(Direction::ALL, [Up, Right, Down, Left]);
+        assert_eq!(Direction::ALL.map(|way| way as usize), [0, 1, 2, 3]);
+        let letter = |way| match way {
+            Up => 'U',
+            Right => 'R',
+            Down => 'D',
+            Left => 'L',
+        };
+        assert_eq!(Direction::ALL.map(Direction::letter), Direction::ALL.map(letter));
+        assert_eq!(Direction::from_letter('R'), Some(Right));
+        assert_eq!((Up.turn_left(), Up.turn_right()), (Left, Right));
+        assert_eq!(BTreeSet::from(Direction::ALL).len(), HashSet::from(Direction::ALL).len());
+        assert_eq!(CORNER.direction_to(CORNER.neighbor(Down)), Some(Down));
+        assert_eq!((BOARD.border().count(), BOARD.last_cell()), (6, Pos::new(1, 2)));
+        let volume = Volume { layers: 2, size: BOARD };
+        let Volume { layers, size } = volume;
+        assert_eq!(Volume { layers, size }, volume);
+        assert_eq!(volume.neighbors((0, CORNER)).count(), 3);
+        assert_eq!((volume.count(), volume.index((1, CORNER))), (12, 6));
+        assert_eq!(((2, 3, 4).count(), (2, 3, 4).index((1, 2, 3))), (24, 23));
+        is_plain_data(&(volume, Up));
+    }
+
+    #[test]
+    fn grids() {
+        let mut grid: Grid<u8> = Grid::new(BOARD, b'.');
+        grid[CORNER] = b'#';
+        assert_eq!(grid, Grid::from_fn(BOARD, |at| if at == CORNER { b'#' } else { b'.' }));
+        assert_eq!((grid.size(), grid[CORNER], grid.get(CORNER)), (BOARD, b'#', Some(&b'#')));
+        assert_eq!(grid.iter().next(), Some((CORNER, &b'#')));
+        assert_eq!(grid.find(|&cell| cell == b'.'), Some(Pos::new(0, 1)));
+        assert_eq!(grid.mask(|&cell| cell == b'.').count_ones(), 5);
+        let mut text = Vec::new();
+        grid.write_letters(&mut text).unwrap();
+        grid.map(|&cell| i64::from(cell == b'#')).write_numbers(&mut text).unwrap();
+        assert_eq!(text, b"#..\n...\n1 0 0\n0 0 0\n");
+        is_plain_data(&grid);
+    }
+
+    #[derive(Clone, Debug)]
+    struct Ring;
+
+    impl Space for Ring {
+        type State = u8;
+        fn count(&self) -> usize {
+            4
+        }
+        fn index(&self, place: u8) -> usize {
+            place.into()
+        }
+    }
+
+    fn last_cost<S, F, I>(search: ZeroOneBfs<S, F>) -> Option<usize>
+    where
+        S: Space,
+        F: FnMut(S::State) -> I,
+        I: IntoIterator<Item = (S::State, usize)>,
+    {
+        search.last().map(|(_, cost)| cost)
+    }
+
+    fn distance_in<S: Space>(distances: &Distances<S>, state: S::State) -> Option<usize> {
+        distances.get(state)
+    }
+
+    #[test]
+    fn general_searches() {
+        let mut search = Bfs::timed(Letters, ['a'], |at, time: usize| (at..='z').nth(time + 1));
+        assert!(search.add_state('x') && search.has_visited('x') && !search.has_visited('d'));
+        assert_eq!(search.distance_to(|at| at == 'd'), Some(2));
+        let distances: Distances<Ring> = Bfs::new(Ring, [1], |at| [(at + 1) % 4]).distances();
+        assert_eq!(distance_in(&distances, 0), Some(3));
+        is_plain_data(&distances);
+        let moves = |at: u8| [((at + 1) % 4, usize::from(at % 2))];
+        assert_eq!(ZeroOneBfs::new(Ring, [0], moves).distance_to(|at| at == 2), Some(1));
+        assert_eq!(last_cost(ZeroOneBfs::new(Ring, [1], moves)), Some(2));
+    }
+
+    #[test]
+    fn waves_and_regions() {
+        let open = BitGrid::from_fn(BOARD, |at| at != Pos::new(0, 1));
+        let fire = Marks::from_iter([Pos::new(0, 2)]);
+        let wave: Wave<'_> = Wave::new(&open, [CORNER]);
+        assert_eq!(wave.level_sizes(), [1; 5]);
+        assert_eq!(wave.distance_to([Pos::new(0, 2)]), Some(4));
+        assert_eq!(wave.path_to([Pos::new(1, 0)]), Some(vec![CORNER, Pos::new(1, 0)]));
+        let distances: Distances<Size> = wave.clone().avoiding(&fire).distances();
+        assert_eq!([0, 1].map(|col| distances.get(Pos::new(1, col))), [Some(1), None]);
+        assert!(!format!("{wave:?}").is_empty());
+        let regions = Regions::new(&open);
+        assert_eq!((regions.count(), regions.label(CORNER)), (1, Some(0)));
+        assert_eq!(regions.sizes(), [5]);
+        is_plain_data(&regions);
+    }
+
+    #[test]
+    fn reading() {
+        let mut text = input("7 days\n-1 word\n a line \nab\n12\n-3 4\n");
+        assert_eq!(text.number("a number", 0..=9).unwrap(), 7);
+        assert_eq!(text.word("a unit").unwrap(), "days");
+        assert_eq!(text.value::<i32>("a number").unwrap(), -1);
+        assert_eq!(text.line("the rest").unwrap(), "word");
+        assert_eq!(text.line("a line").unwrap(), "a line");
+        let (row, last) = (Size::new(1, 2), Pos::new(0, 1));
+        assert_eq!(text.letters(row).unwrap()[last], b'b');
+        assert_eq!(text.digits(row).unwrap()[last], 2);
+        assert_eq!(text.numbers::<i64>(row).unwrap()[last], 4);
+        assert!(text.is_at_end().unwrap());
+        let mut text = input("7 days\n8\n");
+        text.skip_titles().unwrap();
+        assert_eq!(text.value::<u8>("a number").unwrap(), 8);
     }
 }
