@@ -1,17 +1,11 @@
 //! Commands for the checkout: `bundle` and `new`.
 
 mod bundle;
-mod library;
 mod new;
-mod reach;
-mod shorten;
-mod solution;
-mod source;
-mod verify;
 mod workspace;
 
-use anyhow::Result;
-use bundle::Verification;
+use anyhow::{ensure, Result};
+use bundle::Subject;
 use clap::{Parser, Subcommand};
 use judge_core::name::crate_name;
 use std::io::{self, Write};
@@ -31,18 +25,17 @@ struct Arguments {
 enum Task {
     /// Make one tested file to submit, and print it
     Bundle {
-        /// Such as 4179, boj4179 or cses-monsters
-        #[arg(required_unless_present = "all", value_parser = crate_name)]
-        problem: Option<String>,
+        /// A crate such as 4179, boj4179 or cses-monsters, or a file such as mine.rs
+        #[arg(value_name = "PROBLEM", required_unless_present = "all", value_parser = Subject::parse)]
+        subject: Option<Subject>,
         /// Write the file here instead
         #[arg(short, long, value_name = "PATH")]
         output: Option<PathBuf>,
         /// Write every problem's file to target/bundle/
-        #[arg(long, conflicts_with_all = ["problem", "output"])]
+        #[arg(long, conflicts_with_all = ["subject", "output"])]
         all: bool,
-        /// Only check that the file compiles; do not run it on the fixtures
-        #[arg(long)]
-        no_verify: bool,
+        #[command(flatten)]
+        options: bundle::Options,
     },
     /// Start a problem crate, with a working example, fixtures and a snapshot test
     New {
@@ -64,22 +57,27 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     let workspace = Workspace::find()?;
-    let (problem, output, no_verify) = match task {
-        Task::New { problem } => return new::create(&workspace, &problem),
-        Task::Bundle { problem, output, no_verify, .. } => (problem, output, no_verify),
-    };
-    let verification =
-        if no_verify { Verification::CompileOnly } else { Verification::RunFixtures };
-    let make = |problem: &str| bundle::make(&workspace, problem, verification);
-    match (problem, output) {
-        (Some(problem), Some(path)) => workspace.write_output(&path, || make(&problem)),
-        (Some(problem), None) => match io::stdout().write_all(make(&problem)?.as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            written => Ok(written?),
-        },
-        (None, _) => workspace.problems().try_for_each(|problem| {
-            let path = workspace.root().join(format!("target/bundle/{problem}.rs"));
-            workspace.write_output(&path, || make(problem))
+    match task {
+        Task::New { problem } => new::create(&workspace, &problem),
+        Task::Bundle { subject: Some(subject), output: Some(path), options, .. } => {
+            if let Subject::File(file) = &subject {
+                let is_source =
+                    path.exists() && path.canonicalize().ok() == file.canonicalize().ok();
+                ensure!(!is_source, "{subject} is the solution itself: choose another path");
+            }
+            workspace.write_output(&path, || bundle::make(&workspace, &subject, &options))
+        }
+        Task::Bundle { subject: Some(subject), options, .. } => {
+            let bundle = bundle::make(&workspace, &subject, &options)?;
+            match io::stdout().write_all(bundle.as_bytes()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                written => Ok(written?),
+            }
+        }
+        Task::Bundle { subject: None, options, .. } => workspace.problems().try_for_each(|name| {
+            let path = workspace.root().join(format!("target/bundle/{name}.rs"));
+            let subject = Subject::Crate(name.into());
+            workspace.write_output(&path, || bundle::make(&workspace, &subject, &options))
         }),
     }
 }

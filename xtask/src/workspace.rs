@@ -7,10 +7,9 @@ use judge_core::name::is_problem;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The source file at the root of one of a package's targets.
-pub fn root_of(package: &Package, is_wanted: fn(&Target) -> bool) -> Option<&Path> {
-    let target = package.targets.iter().find(|target| is_wanted(target));
-    target.map(|target| target.src_path.as_std_path())
+/// The first of a package's targets that `is_wanted`.
+pub fn target_of(package: &Package, is_wanted: fn(&Target) -> bool) -> Option<&Target> {
+    package.targets.iter().find(|target| is_wanted(target))
 }
 
 pub struct Workspace(Metadata);
@@ -27,7 +26,7 @@ impl Workspace {
 
     pub fn problems(&self) -> impl Iterator<Item = &str> {
         let programs =
-            self.0.packages.iter().filter(|package| root_of(package, Target::is_bin).is_some());
+            self.0.packages.iter().filter(|package| target_of(package, Target::is_bin).is_some());
         programs.map(|package| package.name.as_str()).filter(|name| is_problem(name))
     }
 

@@ -89,7 +89,8 @@ impl Copy {
         assert!(
             bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")
         );
-        for unwanted in ["cfg(test)", "dead_code", "itertools", self.0.path().to_str().unwrap()] {
+        for unwanted in ["cfg(test)", "check_legend", "itertools", self.0.path().to_str().unwrap()]
+        {
             assert!(!bundle.contains(unwanted), "{arguments:?} holds {unwanted}");
         }
         bundle
@@ -112,29 +113,26 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
     ] {
         let bundle = workspace.quick_bundle(problem);
         let (_header, code) = bundle.split_once("\n\n").unwrap();
-        assert!(code.starts_with(&workspace.read(&format!("{name}/src/lib.rs"))));
+        let lib = workspace.read(&format!("{name}/src/lib.rs"));
+        assert!(code.starts_with(&format!("pub mod {name} {{\n{lib}")));
+        assert!(
+            bundle.contains("mod corridors") && bundle.contains("fn find_corridors_if_winding")
+        );
         assert!(!bundle.contains(unused), "{name} holds {unused}");
         assert!(bundle.contains("_mm256_testz_si256") && bundle.contains("0x0002_0408_1020_4081"));
     }
 }
 
 #[test]
-fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
+fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     let workspace = Copy::new();
     copy("tests/format-1".as_ref(), workspace.0.path());
-    workspace.xtask(&["new", "cses-monsters"]).unwrap();
-    // A problem with two right answers, whose fixture holds the one that the solver does not give.
-    workspace.write("fixtures/cses-monsters/example.out", "six");
-    let checker = r#"fn main() {
-        let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
-        std::process::exit(i32::from(output != "6" && output != "six"))
-    }"#;
-    workspace.write("fixtures/cses-monsters/checker.rs", checker);
+    copy("tests/format-2".as_ref(), workspace.0.path());
     for stray in ["boj-notes/src", "boj1000-old", "notes/src", "notes/tests"] {
         fs::create_dir_all(workspace.path(stray)).unwrap();
     }
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["test", "--quiet", "--test=fixtures", "-pboj0", "-pboj1", "-pcses-monsters"]);
+    cargo.args(["test", "--quiet", "--test=fixtures", "-pboj0", "-pboj1", "-ptwo-ways"]);
     // The copy reuses the dependencies that were built for this test. Selecting the tools gives
     // those the same features, and another version keeps the copy's own crates apart from ours.
     cargo.args(["-pjudge", "-pxtask"]);
@@ -151,11 +149,11 @@ fn new_problems_and_one_from_the_release_pass_and_bundle_at_once() {
     assert!(done.status.success() && report.matches(" 1 passed").count() == 3, "{report}");
 
     assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
-    let bundle = workspace.bundle("cses-monsters");
+    let bundle = workspace.bundle("two-ways");
     assert!(bundle.contains("struct Bfs") && !bundle.contains("before_end"));
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
-    workspace.write("cses-monsters/src/main.rs", r#"fn main() { println!("7") }"#);
-    assert!(workspace.xtask(&["bundle", "cses-monsters"]).unwrap_err().contains("checker rejects"));
+    workspace.write("two-ways/src/main.rs", r#"fn main() { println!("7") }"#);
+    assert!(workspace.xtask(&["bundle", "two-ways"]).unwrap_err().contains("checker rejects"));
 }
 
 #[test]
@@ -218,9 +216,9 @@ fn all_examples_fit_in_one_file_and_still_work() {
     let main = format!(r#"match &*std::env::var("EXAMPLE").unwrap() {{ {calls} _ => panic!() }}"#);
     workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
     // The examples alone are far more than one solution, so only the library's share is limited.
-    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
+    let [bundle, notes] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
     let library = bundle.len() - bundle.find("// The parts of").unwrap();
-    assert!(library < 60_000, "{library} bytes");
+    assert!(library < 80_000 && notes.contains("names were shortened"), "{library} bytes: {notes}");
     workspace.write("all.rs", &bundle);
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "-Dwarnings", "all.rs"]).current_dir(&workspace.0);
@@ -237,7 +235,7 @@ fn all_examples_fit_in_one_file_and_still_work() {
 }
 
 #[test]
-fn a_solution_that_names_the_whole_library_fits() {
+fn the_whole_library_compiles_in_each_form() {
     let workspace = Copy::new();
     let mut names = std::collections::BTreeSet::new();
     for file in judge_core::cases::files_in(&workspace.path("bfs-core/src"), 9).unwrap() {
@@ -249,11 +247,66 @@ fn a_solution_that_names_the_whole_library_fits() {
             );
         }
     }
+    // Code that rustc skips keeps all that it names.
     let names = Vec::from_iter(names).join(" ");
     workspace.set_program(&format!(
-        "fn main() {{ bfs_core::Size::new(1, 1); println!(stringify!({names})) }}"
+        "#[cfg(target_os = \"none\")] bfs_core::all!({names}); fn main() {{}}"
     ));
-    assert!(workspace.quick_bundle("0").len() > 50_000);
+    let within = |bytes: usize| {
+        let arguments = ["bundle", "--no-verify", "0", "--max-bytes", &bytes.to_string()];
+        workspace.xtask(&arguments).unwrap_or_else(|error| panic!("{error}"))
+    };
+    let [with_layout, notes] = within(512_000);
+    assert!(with_layout.contains("\t// Subtracting 1 flips") && notes.is_empty(), "{notes}");
+    let [compact, notes] = within(with_layout.len() - 1);
+    assert!(compact.contains("fn race_by_beelines(") && notes.is_empty(), "{notes}");
+    assert!(!compact.contains("Subtracting"));
+    let [short, notes] = within(compact.len() - 1);
+    assert!(!short.contains("race_by_beelines") && notes.contains("names were shortened"));
+}
+
+#[test]
+fn all_that_fitted_in_the_last_release_still_fits() {
+    let workspace = Copy::new();
+    let examples = fs::read_to_string("tests/programs/second-release.rs").unwrap();
+    workspace.write("mine.rs", &examples);
+    let [bundle, _] = workspace.xtask(&["bundle", "mine.rs"]).unwrap();
+    // The whole library of that release took 62,000 bytes.
+    assert!(bundle.len() - examples.len() < 62_000, "{} bytes", bundle.len());
+}
+
+#[test]
+fn each_crate_keeps_its_own_names() {
+    let workspace = Copy::new();
+    for case in fs::read_dir("tests/meanings").unwrap().map(|case| case.unwrap().path()) {
+        fs::remove_dir_all(workspace.path("boj0/src")).unwrap();
+        copy(&case, &workspace.path("boj0/src"));
+        // Each prints 6, which the fixture expects, only if its names resolve as in a crate.
+        workspace.bundle("0");
+    }
+}
+
+#[test]
+fn one_file_needs_no_crate_and_no_main() {
+    let workspace = Copy::new();
+    let solution = "use bfs_core::{Pos, Size, KING};
+        impl Solution {
+            pub fn around(side: i32) -> i32 {
+                Size::new(side as usize, 9).moves(Pos::new(1, 1), KING).count() as i32
+            }
+        }\n";
+    workspace.write("mine.rs", solution);
+    let bundle = workspace.checked_bundle(&["bundle", "mine.rs"]);
+    assert!(bundle.contains(solution) && !bundle.contains("fn main"));
+    assert!(!bundle.contains("struct Solution") && bundle.len() < 2000, "{bundle}");
+    let driver = "struct Solution; fn main() { assert_eq!(Solution::around(2), 5) }";
+    workspace.write("submitted.rs", &(bundle + driver));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Dwarnings", "submitted.rs"]).current_dir(&workspace.0);
+    assert!(rustc.status().unwrap().success());
+    assert!(Command::new(workspace.path("submitted")).status().unwrap().success());
+    let error = workspace.xtask(&["bundle", "mine.rs", "-o", "./mine.rs"]).unwrap_err();
+    assert!(error.contains("the solution itself") && workspace.read("mine.rs") == solution);
 }
 
 #[test]
@@ -285,16 +338,24 @@ fn names_resolve_as_they_do_in_the_workspace() {
 #[test]
 fn a_small_part_of_the_library_makes_a_small_bundle() {
     let workspace = Copy::new();
-    workspace.write("boj0/src/lib.rs", "");
-    for (answer, most_bytes) in [
-        ("6", 200),
-        ("bfs_core::Bfs::new(6, 0..6, |_| []).count()", 6500),
-        ("bfs_core::Size::new(2, 3).cells().count()", 1500),
+    let reads_a_number = r#"fn main() -> std::process::ExitCode {
+        bfs_core::run("", |input, output| {
+            let number = input.number("a number", 0..=9)?;
+            Ok(writeln!(output, "{:?}", [number].map(|number| number + 1))?)
+        })
+    }"#;
+    workspace.write("number.rs", reads_a_number);
+    workspace.write("plain.rs", "fn main() {}");
+    for (subject, most_bytes, unused) in [
+        ("plain.rs", 200, "bfs_core"),
+        ("number.rs", 17_000, "Grid"),
+        ("bfs-core/examples/dungeon.rs", 34_000, "Legend"),
+        ("0", 30_000, "Legend"),
     ] {
-        workspace
-            .write("boj0/src/main.rs", &format!("fn main() {{ println!(\"{{}}\", {answer}) }}"));
-        let bytes = workspace.bundle("0").len();
-        assert!(bytes < most_bytes, "{answer}: {bytes}");
+        let bundle = workspace.quick_bundle(subject);
+        assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());
+        assert!(!bundle.contains(unused) && !bundle.contains("avx2"), "{subject}");
+        assert!(subject == "plain.rs" || bundle.contains("\n\tpub fn "), "{subject} has no layout");
     }
 }
 
@@ -313,14 +374,18 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
     workspace.write("fixtures/boj0/example.out", "7");
     fails_with("earlier.rs", r#"example.in: line 1: expected "7", got "6""#);
     workspace.quick_bundle("0");
-    workspace.write("boj0/src/lib.rs", "pub const HELP: &str = 1;");
-    fails_with("earlier.rs", "mismatched types");
+    workspace.write("boj0/src/lib.rs", "#[test]\nfn a() {}\nuse bfs_core::Pos;\nmod deep;");
+    workspace.write("boj0/src/main.rs", "fn main() {}");
+    workspace.write("boj0/src/deep.rs", "\npub const HELP: &str = crate::Pos::new(0, 0);");
+    fails_with("earlier.rs", "deep.rs:2: mismatched types");
+    workspace.write("boj0/src/deep.rs", "\n\npub const HELP: &str = include_str!(\"lib.rs\");");
+    fails_with("earlier.rs", "deep.rs:3: it uses `include_str!`");
     workspace.write("boj0/src/lib.rs", "use itertools::Itertools;");
     workspace.write(
         "boj0/Cargo.toml",
         &(workspace.read("boj0/Cargo.toml") + "itertools.workspace = true\n"),
     );
-    fails_with("earlier.rs", "the crate itertools outside its tests");
+    fails_with("earlier.rs", "lib.rs:1: it uses the crate itertools outside its tests");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the symbols of a map mean.
 
-use super::legend_checks::{check_disjoint, check_symbols};
+use super::legend_checks::check_legend;
 use std::cmp::Reverse;
 
 /// The symbols of a map: floor, wall, `U` that appear exactly once, and `M` kinds of mark.
@@ -73,13 +73,7 @@ impl<const U: usize, const M: usize> Legend<U, M> {
     }
 
     const fn checked(self) -> Self {
-        let floor_and_wall = [self.floor, self.wall];
-        check_symbols(&floor_and_wall);
-        check_symbols(&self.unique);
-        check_symbols(&self.marks);
-        check_disjoint(&floor_and_wall, &self.unique);
-        check_disjoint(&floor_and_wall, &self.marks);
-        check_disjoint(&self.unique, &self.marks);
+        check_legend(&[self.floor, self.wall], &self.unique, &self.marks);
         self
     }
 }

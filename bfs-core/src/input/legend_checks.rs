@@ -4,8 +4,18 @@
 
 use super::text::is_separator_code;
 
+/// Only a legend's author needs this, so the bundler leaves out each call of it.
+pub const fn check_legend(floor_and_wall: &[&str], unique: &[&str], marks: &[&str]) {
+    check_symbols(floor_and_wall);
+    check_symbols(unique);
+    check_symbols(marks);
+    check_disjoint(floor_and_wall, unique);
+    check_disjoint(floor_and_wall, marks);
+    check_disjoint(unique, marks);
+}
+
 /// Checks each of `symbols`, and that no two share a spelling.
-pub const fn check_symbols(mut symbols: &[&str]) {
+const fn check_symbols(mut symbols: &[&str]) {
     while let [symbol, later @ ..] = symbols {
         check_spellings(symbol.as_bytes());
         check_disjoint(&[symbol], later);
@@ -14,7 +24,7 @@ pub const fn check_symbols(mut symbols: &[&str]) {
 }
 
 /// Checks that none of `ours` shares a spelling with one of `theirs`.
-pub const fn check_disjoint(mut ours: &[&str], theirs: &[&str]) {
+const fn check_disjoint(mut ours: &[&str], theirs: &[&str]) {
     while let [symbol, later @ ..] = ours {
         let mut index = 0;
         while index < theirs.len() {

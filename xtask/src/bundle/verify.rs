@@ -1,5 +1,7 @@
 //! Proves a bundle before it is handed over, in a scratch folder away from the workspace.
 
+use super::rustc::{crate_type, rustc};
+use super::solution::Solution;
 use anyhow::{ensure, Context, Result};
 use judge_core::{cases, checker, fixture};
 use std::fs::{self, File};
@@ -7,13 +9,16 @@ use std::path::Path;
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
-pub struct Build(TempDir);
+pub struct Build {
+    folder: TempDir,
+    has_main: bool,
+}
 
 impl Build {
-    pub fn new(bundle: &str) -> Result<Build> {
+    pub fn new(bundle: &str, solution: &Solution) -> Result<Build> {
         let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join("bundle.rs"), bundle)?;
-        Ok(Build(folder))
+        fs::write(folder.path().join("bundle.rs"), [bundle, solution.judges_part()].concat())?;
+        Ok(Build { folder, has_main: solution.has_main() })
     }
 
     /// Checks that the bundle compiles.
@@ -48,17 +53,10 @@ impl Build {
         })
     }
 
-    /// Gives the warnings.
+    /// Returns the warnings.
     fn rustc(&self, edition: &str, flags: &[&str]) -> Result<String> {
-        let mut command = Command::new("rustc");
-        // A judge has none of Cargo's variables, so `env!` must fail here as it would there.
-        for (name, _) in std::env::vars_os() {
-            if name.to_string_lossy().starts_with("CARGO_") && name != "CARGO_HOME" {
-                command.env_remove(name);
-            }
-        }
-        let done = command.args(["bundle.rs", edition]).args(flags).current_dir(&self.0).output();
-        let done = done.context("cannot run rustc")?;
+        let arguments = [&["bundle.rs", edition, crate_type(self.has_main)], flags].concat();
+        let done = rustc(self.folder.path(), &arguments)?;
         let messages = String::from_utf8_lossy(&done.stderr).into_owned();
         ensure!(done.status.success(), "`rustc {edition} {}` fails:\n{messages}", flags.join(" "));
         Ok(messages)
@@ -66,13 +64,13 @@ impl Build {
 
     fn run(&self, input: &Path) -> Result<Output> {
         let [program, stdout, stderr] =
-            ["bundle", "stdout", "stderr"].map(|name| self.0.path().join(name));
+            ["bundle", "stdout", "stderr"].map(|name| self.folder.path().join(name));
         let mut command = Command::new(program);
         command
             .stdin(File::open(input)?)
             .stdout(File::create(&stdout)?)
             .stderr(File::create(&stderr)?);
-        let status = checker::wait(command.current_dir(&self.0).spawn()?)?;
+        let status = checker::wait(command.current_dir(&self.folder).spawn()?)?;
         Ok(Output { status, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
     }
 }

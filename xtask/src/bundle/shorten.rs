@@ -4,8 +4,11 @@
 //! mentions both. So no name can hide another. A name that std also uses must stay in that role,
 //! so methods are told apart from all other names.
 
-use crate::reach::{for_each_module, imports, name_of, words_in};
-use crate::source::{apply, is_path_separator, is_sign, is_word, range, starts_macro_call, Edit};
+use super::code::{range, replacement, Code, Edit};
+use super::syntax::{
+    ends_with_separator, ends_with_sign, imports, is_word, name_of, starts_macro_call,
+    starts_with_separator, words_in,
+};
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -21,11 +24,10 @@ use syn::{Ident, Item, Visibility};
 const ALSO_IN_STD: &str = "contains count count_ones find fmt from from_fn from_iter get index \
     index_mut insert iter join map new next or or_else peek read retain start take";
 
-/// `library` with short names, for a bundle with `solution`.
-pub fn shorten(library: &str, solution: &str) -> Result<String> {
-    let (file, in_solution) = (syn::parse_file(library)?, words_in(&syn::parse_file(solution)?));
+/// `library` with short names, for a solution that has the words `in_solution`.
+pub fn shorten(library: &Code, in_solution: &HashSet<String>) -> Result<Code> {
+    let file = library.parse()?;
     let mut names = Names::default();
-    // The exports come last in the file, but the impls of their types need them.
     let exports = file.items.iter().flat_map(imports).map(|export| export.local);
     names.exports.extend(exports);
     names.kept.clone_from(&names.exports);
@@ -37,33 +39,11 @@ pub fn shorten(library: &str, solution: &str) -> Result<String> {
     let mut places = Vec::new();
     names.find(file.to_token_stream(), &mut places);
 
-    let short = assign(library, &places, &names, &words_in(&file), &in_solution);
+    let short = assign(&library.text, &places, &names, &words_in(&file), in_solution);
     let edit = |place: Range<usize>| -> Option<Edit> {
-        Some((place.clone(), short.get(&library[place])?.clone()))
+        Some(replacement(place.clone(), short.get(&library.text[place])?))
     };
-    join_imports(&apply(library, places.into_iter().filter_map(edit).collect()))
-}
-
-/// Makes one `use { .. }` of each series of private imports.
-fn join_imports(library: &str) -> Result<String> {
-    let mut edits = Vec::new();
-    for_each_module(&syn::parse_file(library)?.items, &mut |items| {
-        let tree = |item: &Item| match item {
-            Item::Use(import)
-                if import.attrs.is_empty() && matches!(import.vis, Visibility::Inherited) =>
-            {
-                Some(&library[range(&import.tree)])
-            }
-            _ => None,
-        };
-        for series in items.chunk_by(|a, b| tree(a).and(tree(b)).is_some()) {
-            if let [first, .., last] = series {
-                let trees = series.iter().filter_map(tree).join(",");
-                edits.push((range(first).start..range(last).end, format!("use{{{trees}}};")));
-            }
-        }
-    });
-    Ok(apply(library, edits))
+    Ok(library.edited(places.into_iter().filter_map(edit).collect()))
 }
 
 /// A short name for the text at each of `places`. The commonest get the shortest.
@@ -134,10 +114,7 @@ impl Visit<'_> for Names {
             Item::Use(import) if words_in(import).contains("std") => {
                 self.kept.extend(words_in(import))
             }
-            Item::Impl(block)
-                if block.trait_.is_some()
-                    || !words_in(&block.self_ty).is_disjoint(&self.exports) =>
-            {
+            Item::Impl(block) => {
                 for member in &block.items {
                     let syn::ImplItem::Fn(method) = member else { continue };
                     let is_public =
@@ -164,7 +141,7 @@ impl Visit<'_> for Names {
             }
             _ => {}
         }
-        self.plain.extend(name_of(item));
+        self.plain.extend(name_of(item).map(Ident::to_string));
         visit::visit_item(self, item);
     }
 
@@ -230,14 +207,10 @@ impl Names {
     }
 }
 
-fn ends_with_sign(tokens: &[TokenTree], sign: char) -> bool {
-    tokens.last().is_some_and(|last| is_sign(last, sign))
-}
-
 /// Whether the name between these tokens is a method, or inside a type or another crate.
 fn is_member(before: &[TokenTree], after: &[TokenTree]) -> bool {
     let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
-        || is_path_separator(after);
+        || starts_with_separator(after);
     let is_after_dot =
         ends_with_sign(before, '.') && !ends_with_sign(&before[..before.len() - 1], '.');
     let is_inside =
@@ -248,7 +221,7 @@ fn is_member(before: &[TokenTree], after: &[TokenTree]) -> bool {
 /// The first name of the path that `before` ends in, if it ends in `::`.
 fn path_root(before: &[TokenTree]) -> Option<&TokenTree> {
     let mut start = before.len();
-    while start >= 3 && is_path_separator(&before[start - 2..]) {
+    while start >= 3 && ends_with_separator(&before[..start]) {
         start -= 3;
     }
     before.get(start)

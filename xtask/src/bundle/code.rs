@@ -1,0 +1,119 @@
+//! Source text, edited where the parser points. Text keeps comments; a syntax tree would not.
+
+use anyhow::{anyhow, Result};
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use syn::spanned::Spanned;
+
+/// Text that remembers which file and line each part of it came from.
+#[derive(Clone, Default)]
+pub struct Code {
+    pub text: String,
+    /// In order. Each holds up to the start of the next.
+    origins: Vec<Origin>,
+}
+
+#[derive(Clone)]
+struct Origin {
+    /// A byte of the text.
+    start: usize,
+    file: PathBuf,
+    line: usize,
+}
+
+/// A range of bytes, and what takes its place.
+pub type Edit = (Range<usize>, Code);
+
+pub fn range(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+pub fn replacement(range: Range<usize>, text: impl Into<String>) -> Edit {
+    (range, Code::new(text))
+}
+
+pub fn insertion(at: usize, text: impl Into<String>) -> Edit {
+    replacement(at..at, text)
+}
+
+impl Code {
+    /// Text that the bundler makes up.
+    pub fn new(text: impl Into<String>) -> Code {
+        Code { text: text.into(), origins: Vec::new() }
+    }
+
+    pub fn from_file(file: &Path, text: String) -> Code {
+        Code { text, origins: vec![Origin { start: 0, file: file.into(), line: 1 }] }
+    }
+
+    pub fn parse(&self) -> Result<syn::File> {
+        syn::parse_file(&self.text)
+            .map_err(|error| anyhow!("{}: {error}", self.place(error.span().byte_range().start)))
+    }
+
+    /// Where `byte` came from, as `FILE:LINE`.
+    pub fn place(&self, byte: usize) -> String {
+        match self.origin_of(byte) {
+            Some(Origin { file, line, .. }) => format!("{}:{line}", file.display()),
+            None => "the bundle".into(),
+        }
+    }
+
+    pub fn append(&mut self, other: &Code) {
+        self.append_part(other, 0..other.text.len());
+    }
+
+    pub fn between(&self, before: &str, after: &str) -> Code {
+        self.edited(vec![insertion(0, before), insertion(self.text.len(), after)])
+    }
+
+    /// Applies `edits`. One that lies inside another is dropped.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Code {
+        edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
+        let mut edited = Code::default();
+        let mut done = 0;
+        for (range, new) in edits {
+            if range.start >= done {
+                edited.append_part(self, done..range.start);
+                edited.append(&new);
+                done = range.end;
+            }
+        }
+        edited.append_part(self, done..self.text.len());
+        edited
+    }
+
+    /// Removes `range` and the comma after it. If it has its lines to itself, they go too, and so
+    /// does the comment above them.
+    pub fn removal(&self, range: Range<usize>) -> Edit {
+        let text = &self.text;
+        let mut before = text[..range.start].trim_end_matches([' ', '\t']);
+        let after = text[range.end..].trim_start_matches([' ', '\t', ',']);
+        let end = text.len() - after.len();
+        let starts_line = before.is_empty() || before.ends_with('\n');
+        if !(starts_line && after.starts_with('\n')) {
+            return replacement(range.start..end, "");
+        }
+        let is_comment = |line: &&str| line.trim_start().starts_with("// ") && !line.contains('"');
+        while let Some(comment) = before.split_inclusive('\n').next_back().filter(is_comment) {
+            before = &before[..before.len() - comment.len()];
+        }
+        replacement(before.len()..end + 1, "")
+    }
+
+    fn origin_of(&self, byte: usize) -> Option<Origin> {
+        let origin = self.origins.iter().rfind(|origin| origin.start <= byte)?;
+        let line_ends = self.text.get(origin.start..byte)?.matches('\n').count();
+        Some(Origin { start: byte, file: origin.file.clone(), line: origin.line + line_ends })
+    }
+
+    fn append_part(&mut self, other: &Code, part: Range<usize>) {
+        let inside = other.origins.iter().filter(|origin| part.contains(&origin.start)).cloned();
+        for origin in other.origin_of(part.start).into_iter().chain(inside) {
+            let start = self.text.len() + origin.start - part.start;
+            self.origins.push(Origin { start, ..origin });
+        }
+        self.text += &other.text[part];
+    }
+}

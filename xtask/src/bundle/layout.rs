@@ -1,0 +1,178 @@
+//! The library's text in fewer bytes, with the same names.
+
+use super::code::{insertion, range, replacement, Code, Edit};
+use super::syntax::{for_each_module, imports, name_of, Names};
+use anyhow::Result;
+use itertools::Itertools;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::ops::Range;
+use syn::{ImplItem, Item, Visibility};
+
+/// In the compact form, a line ends before an item once it has this many bytes.
+const SHORT_LINE: usize = 80;
+const STARTS_ITEM: [&str; 8] = ["#", "pub", "fn", "impl", "struct", "enum", "const", "mod"];
+
+/// Rust reads each of these pairs as one token, or as a part of one.
+const SIGNS_OF_TWO: &str =
+    "&& || << >> <= >= == != -> => <- :: .. .= += -= *= /= %= ^= &= |= // /*";
+
+/// `text` indented with tabs, and without the empty lines that cuts have left behind.
+pub fn tidy(text: &str) -> Result<String> {
+    let mut tidy = String::new();
+    let mut done = 0;
+    for token in token_places(text)? {
+        let mut gap = text[done..token.start].replace("    ", "\t");
+        let is_at_edge = tidy.ends_with('{') || tidy.is_empty() || &text[token.clone()] == "}";
+        let (too_many, enough) = if is_at_edge { ("\n\n", "\n") } else { ("\n\n\n", "\n\n") };
+        while gap.contains(too_many) {
+            gap = gap.replace(too_many, enough);
+        }
+        tidy += &gap;
+        tidy += &text[token.clone()];
+        done = token.end;
+    }
+    Ok(tidy.trim_start().replace(", }", "}").replace(", )]", ")]").replace("#[derive()]\n", "")
+        + "\n")
+}
+
+/// `text` without comments, and with only the blank space that keeps its tokens apart.
+pub fn compact(text: &str) -> Result<String> {
+    let mut compact = String::new();
+    let mut line_start = 0;
+    let mut done = 0;
+    for place in token_places(text)? {
+        let token = &text[place.clone()];
+        // Only `(a,)` needs its last comma, and that is written with no space after it.
+        if ["}", "]", ")"].contains(&token) && compact.ends_with(',') && place.start > done {
+            compact.pop();
+        }
+        let is_at_item = STARTS_ITEM.contains(&token) && compact.ends_with(['}', ';']);
+        if is_at_item && compact.len() - line_start > SHORT_LINE {
+            compact.push('\n');
+            line_start = compact.len();
+        } else if place.start > done && would_join(&compact, token) {
+            compact.push(' ');
+        }
+        compact += token;
+        done = place.end;
+    }
+    // Within one crate the compiler inlines without the hint, and the lint and the formatter are off.
+    let needless = ["#[inline]", "#[allow(unsafe_code)]", "#[rustfmt::skip]"];
+    Ok(needless.iter().fold(compact, |text, attribute| text.replace(attribute, "")) + "\n")
+}
+
+/// Replaces the imports between the library's modules with globs: each module passes its items up
+/// to the library's top, and takes all from there. Its shared names are unique, so none can clash.
+pub fn with_glob_imports(library: &Code) -> Result<Code> {
+    let mut edits = Vec::new();
+    glob_imports(library, &library.parse()?.items, "", &mut edits);
+    Ok(library.edited(edits))
+}
+
+fn glob_imports(library: &Code, items: &[Item], visibility: &str, edits: &mut Vec<Edit>) {
+    let mut globs = Vec::new();
+    for item in items {
+        match item {
+            Item::Use(import) if matches!(import.vis, Visibility::Inherited) => {
+                if imports(item).iter().all(|import| import.path[0] != "std") {
+                    edits.push(library.removal(range(item)));
+                }
+            }
+            Item::Mod(syn::ItemMod { ident, attrs, content: Some((braces, inner)), .. }) => {
+                edits.push(insertion(braces.span.open().byte_range().end, "use super::*;"));
+                glob_imports(library, inner, "pub ", edits);
+                let shares_items = inner
+                    .iter()
+                    .any(|item| name_of(item).is_some() || matches!(item, Item::Mod(_)));
+                if shares_items && !attrs.iter().any(|mark| mark.path().is_ident("cfg")) {
+                    globs.push(format!("{ident}::*"));
+                }
+            }
+            _ => {}
+        }
+    }
+    if let Some(last) = items.iter().rfind(|item| matches!(item, Item::Mod(_))) {
+        let import = format!("{visibility}use self::{{{}}};", globs.iter().join(","));
+        edits.push(insertion(range(last).end, import));
+    }
+}
+
+/// What only the library may use needs its long `pub(in …)` only if it could hide a method of the
+/// solution's.
+pub fn with_short_visibilities(library: &Code, in_solution: &Names) -> Result<Code> {
+    let mut edits = Vec::new();
+    for_each_module(&library.parse()?.items, &mut |items| {
+        for item in items {
+            let Item::Impl(block) = item else { continue };
+            for member in &block.items {
+                let (visibility, name) = match member {
+                    ImplItem::Fn(method) => (&method.vis, &method.sig.ident),
+                    ImplItem::Const(constant) => (&constant.vis, &constant.ident),
+                    _ => continue,
+                };
+                let is_restricted = matches!(visibility, Visibility::Restricted(_));
+                if is_restricted && !in_solution.contains(&name.to_string()) {
+                    edits.push(replacement(range(visibility), "pub"));
+                }
+            }
+        }
+    });
+    Ok(library.edited(edits))
+}
+
+/// Makes one `use { .. }` of each series of private imports.
+pub fn with_joined_imports(library: &Code) -> Result<Code> {
+    let tree = |item: &Item| match item {
+        Item::Use(import)
+            if import.attrs.is_empty() && matches!(import.vis, Visibility::Inherited) =>
+        {
+            Some(&library.text[range(&import.tree)])
+        }
+        _ => None,
+    };
+    let mut edits = Vec::new();
+    for_each_module(&library.parse()?.items, &mut |items| {
+        for series in items.chunk_by(|first, second| tree(first).and(tree(second)).is_some()) {
+            let [first, .., last] = series else { continue };
+            let (from_std, others): (Vec<&str>, Vec<&str>) =
+                series.iter().filter_map(tree).partition(|tree| tree.starts_with("std::"));
+            let below_std = from_std.iter().map(|tree| &tree["std::".len()..]).join(",");
+            let std = if from_std.len() > 1 {
+                format!("std::{{{below_std}}}")
+            } else {
+                from_std.concat()
+            };
+            let trees = others.into_iter().chain([&*std]).filter(|tree| !tree.is_empty()).join(",");
+            edits
+                .push(replacement(range(first).start..range(last).end, format!("use{{{trees}}};")));
+        }
+    });
+    Ok(library.edited(edits))
+}
+
+fn token_places(text: &str) -> Result<Vec<Range<usize>>> {
+    let mut places = Vec::new();
+    list_tokens(text.parse().map_err(syn::Error::from)?, &mut places);
+    Ok(places)
+}
+
+fn list_tokens(tokens: TokenStream, places: &mut Vec<Range<usize>>) {
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() != Delimiter::None => {
+                places.push(group.span_open().byte_range());
+                list_tokens(group.stream(), places);
+                places.push(group.span_close().byte_range());
+            }
+            token => places.push(token.span().byte_range()),
+        }
+    }
+}
+
+fn would_join(before: &str, token: &str) -> bool {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "_\"'#".contains(letter);
+    let makes_sign = |pair: &str| before.ends_with(&pair[..1]) && token.starts_with(&pair[1..]);
+    before.ends_with(is_in_word) && token.starts_with(is_in_word)
+        || SIGNS_OF_TWO.split(' ').any(makes_sign)
+        || before.ends_with(|last: char| last.is_ascii_digit()) && token.starts_with('.')
+}

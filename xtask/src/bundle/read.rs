@@ -1,0 +1,146 @@
+//! A crate as one text, with its modules inline and without its tests.
+
+use super::code::{range, Code, Edit};
+use anyhow::{Context, Result};
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use std::ops::Range;
+use std::path::Path;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Expr, Item, Lit, Meta, Token};
+
+/// Returns more edits for one file. Parsing is slow, so they share the parse that finds its modules.
+pub type Editor<'a> = &'a dyn Fn(&Code, &syn::File) -> Vec<Edit>;
+
+pub fn read_crate(root: &Path, editor: Editor) -> Result<Code> {
+    read_module(root, root.parent().unwrap_or(root), editor)
+}
+
+/// `folder` holds the files of the module's own modules.
+fn read_module(file: &Path, folder: &Path, editor: Editor) -> Result<Code> {
+    let text = std::fs::read_to_string(file);
+    let text = text.with_context(|| format!("cannot read {}", file.display()))?;
+    let code = Code::from_file(file, text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    let syntax = code.parse()?;
+    if syntax.attrs.iter().any(is_for_tests) {
+        return Ok(Code::default());
+    }
+    let mut edits = editor(&code, &syntax);
+    if code.text.contains("#[cfg") {
+        let places = conditional_parts(&syntax, is_for_tests);
+        edits.extend(places.into_iter().map(|place| code.removal(place)));
+    }
+    let mut inliner = Inliner { code: &code, editor, edits };
+    inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder)?;
+    Ok(code.edited(inliner.edits))
+}
+
+struct Inliner<'a> {
+    code: &'a Code,
+    editor: Editor<'a>,
+    edits: Vec<Edit>,
+}
+
+impl Inliner<'_> {
+    /// A `#[path]` is relative to `here`, and other modules are found in `folder`.
+    fn inline(&mut self, items: &[Item], here: &Path, folder: &Path) -> Result<()> {
+        for item in items {
+            let Item::Mod(module) = item else { continue };
+            if module.attrs.iter().any(is_for_tests) {
+                continue;
+            }
+            let name = syn::ext::IdentExt::unraw(&module.ident);
+            let mut inner = folder.join(name.to_string());
+            if let Some((_, items)) = &module.content {
+                self.inline(items, &inner, &inner)?;
+                continue;
+            }
+            let mut file = folder.join(format!("{name}.rs"));
+            if let Some((attribute, path)) = module.attrs.iter().find_map(path_in) {
+                file = here.join(path);
+                inner = file.with_file_name("");
+                self.edits.push(self.code.removal(range(attribute)));
+            } else if inner.join("mod.rs").exists() {
+                file = inner.join("mod.rs");
+            }
+            let body = read_module(&file, &inner, self.editor);
+            let body = body.with_context(|| self.code.place(range(&module.ident).start))?;
+            self.edits.push((range(&module.semi), body.between(" {\n", "\n}\n")));
+        }
+        Ok(())
+    }
+}
+
+fn path_in(attribute: &Attribute) -> Option<(&Attribute, String)> {
+    let pair =
+        attribute.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("path"))?;
+    match &pair.value {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some((attribute, path.value())),
+        _ => None,
+    }
+}
+
+fn is_for_tests(attribute: &Attribute) -> bool {
+    needs_test(&attribute.meta)
+}
+
+fn needs_test(condition: &Meta) -> bool {
+    let Meta::List(list) = condition else { return condition.path().is_ident("test") };
+    let parts = || {
+        list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).unwrap_or_default()
+    };
+    match list.path.to_token_stream().to_string().as_str() {
+        "cfg" | "all" => parts().iter().any(needs_test),
+        "any" => parts().iter().all(needs_test),
+        _ => false,
+    }
+}
+
+/// The items, statements, fields and arms of `file` with an attribute that `is_wanted`.
+pub fn conditional_parts(file: &syn::File, is_wanted: fn(&Attribute) -> bool) -> Vec<Range<usize>> {
+    let mut parts = Parts { is_wanted, places: Vec::new() };
+    parts.visit_file(file);
+    parts.places
+}
+
+struct Parts {
+    is_wanted: fn(&Attribute) -> bool,
+    places: Vec<Range<usize>>,
+}
+
+impl Parts {
+    fn check(&mut self, node: &impl ToTokens) {
+        let leading_attributes = |input: ParseStream| {
+            let attributes = Attribute::parse_outer(input);
+            input.parse::<TokenStream>().and(attributes)
+        };
+        let attributes = leading_attributes.parse2(node.to_token_stream()).unwrap_or_default();
+        if attributes.iter().any(self.is_wanted) {
+            self.places.push(range(node));
+        }
+    }
+}
+
+macro_rules! check_each {
+    ($($method:ident: $node:ident,)*) => {$(
+        fn $method(&mut self, node: &syn::$node) {
+            self.check(node);
+            visit::$method(self, node);
+        }
+    )*};
+}
+
+impl Visit<'_> for Parts {
+    check_each! {
+        visit_item: Item,
+        visit_impl_item: ImplItem,
+        visit_trait_item: TraitItem,
+        visit_stmt: Stmt,
+        visit_field: Field,
+        visit_field_value: FieldValue,
+        visit_variant: Variant,
+        visit_arm: Arm,
+    }
+}

@@ -1,0 +1,290 @@
+//! A crate as a module of the single file, with every name meaning what it did.
+//!
+//! | In a crate | In a module |
+//! |---|---|
+//! | `crate::a`, `pub(crate)` | `crate::home::a`, `pub(in crate::home)` |
+//! | `bfs_core::Pos` | The same text, and `use crate::bfs_core;` at the end of its module |
+//! | That path after `::`, or in a macro | `crate::bfs_core::Pos` |
+//! | `extern crate bfs_core as grid;` | `use crate::bfs_core as grid;`, also in the inner modules |
+//! | `#[macro_export]` | An import that each module around it passes on |
+
+use super::code::{insertion, range, replacement, Code, Edit};
+use super::syntax::{
+    ends_with_separator, ends_with_sign, ends_with_word, imports, is_word, name_of,
+    starts_macro_call, starts_with_separator, walk, Names,
+};
+use proc_macro2::TokenTree;
+use quote::ToTokens;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use syn::visit::{self, Visit};
+use syn::{Ident, Item, ItemExternCrate, Visibility};
+
+/// The path of the single file's top level.
+pub const TOP: &str = "crate";
+
+/// The names that every module of a crate can use without an import, each with its new path.
+pub type Prelude = BTreeMap<String, String>;
+
+/// Returns `code` for the module with the path `home`. `crates` has the crates that it can name.
+pub fn relocate(code: &Code, file: &syn::File, home: &str, crates: &Prelude) -> Code {
+    let prelude = with_extern_crates(crates.clone(), file, home);
+    let top = Module::new(0..code.text.len(), &file.items, crates);
+    let mut mover = Mover {
+        code,
+        home,
+        crates,
+        prelude,
+        modules: vec![top],
+        spelled_out: vec![],
+        edits: vec![],
+    };
+    mover.visit_file(file);
+    mover.redirect_paths(file);
+    mover.add_imports();
+    let mut edits = mover.edits;
+    if home != TOP {
+        edits.extend(paths_from_crate_root(file, home));
+        pass_on_macros(code, &file.items, &mut edits);
+    }
+    let is_strict =
+        |lint: &&syn::Attribute| ["deny", "forbid"].iter().any(|name| lint.path().is_ident(name));
+    // A judge's compiler may have other lints, and at the top they would fall on the library too.
+    edits.extend(file.attrs.iter().filter(is_strict).map(|lint| code.removal(range(lint))));
+    code.edited(edits)
+}
+
+/// Each place where a path of `file` starts with `name`.
+pub fn uses_of_crate(file: &syn::File, name: &str) -> Vec<Range<usize>> {
+    let mut places = Vec::new();
+    walk(file.to_token_stream(), &mut |before, token, after| {
+        if is_word(token, name) {
+            let is_extern = ends_with_word(before, "crate");
+            places.extend(path_start(before, token, after).or(is_extern.then(|| range(token))));
+        }
+    });
+    places
+}
+
+/// The edits that move `crate::` and `pub(crate)` to the module `home`.
+pub fn paths_from_crate_root(file: &syn::File, home: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    walk(file.to_token_stream(), &mut |before, token, after| {
+        if is_word(token, "crate") && !ends_with_word(before, "extern") {
+            let is_visibility = before.is_empty() && after.is_empty();
+            let path = if is_visibility { format!("in {home}") } else { home.into() };
+            edits.push(replacement(range(token), path));
+        }
+    });
+    edits
+}
+
+/// The macros that other crates can use.
+pub fn exported_macros(code: &Code, file: &syn::File) -> Vec<String> {
+    pass_on_macros(code, &file.items, &mut Vec::new())
+}
+
+/// Makes each exported macro an item of every module around it, and returns their names.
+fn pass_on_macros(code: &Code, items: &[Item], edits: &mut Vec<Edit>) -> Vec<String> {
+    let mut exported = Vec::new();
+    for item in items {
+        let (parent, names) = match item {
+            Item::Macro(syn::ItemMacro { attrs, ident: Some(name), .. }) => {
+                let export = attrs.iter().find(|mark| mark.path().is_ident("macro_export"));
+                edits.extend(export.map(|export| code.removal(range(export))));
+                (String::new(), Vec::from_iter(export.map(|_| name.to_string())))
+            }
+            Item::Mod(syn::ItemMod { ident, content: Some((_, inner)), .. }) => {
+                (format!("self::{ident}::"), pass_on_macros(code, inner, edits))
+            }
+            _ => continue,
+        };
+        for name in &names {
+            let import = format!("\n#[allow(unused_imports)]\npub(crate) use {parent}{name};");
+            edits.push(insertion(range(item).end, import));
+        }
+        exported.extend(names);
+    }
+    exported
+}
+
+/// An `extern crate` at the top of a crate gives its name to all the modules.
+fn with_extern_crates(mut prelude: Prelude, file: &syn::File, home: &str) -> Prelude {
+    for item in &file.items {
+        let Item::ExternCrate(item) = item else { continue };
+        let name = local_name(item);
+        if name != "_" && name != "std" {
+            prelude.entry(name.to_string()).or_insert(format!("{home}::{name}"));
+        }
+    }
+    prelude
+}
+
+fn local_name(item: &ItemExternCrate) -> &Ident {
+    item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias)
+}
+
+/// If `name` starts a path or calls a macro: its place, with any `::` before it.
+fn path_start(before: &[TokenTree], name: &TokenTree, after: &[TokenTree]) -> Option<Range<usize>> {
+    let place = range(name);
+    let is_imported =
+        ends_with_word(before, "use") || after.first().is_some_and(|next| is_word(next, "as"));
+    if !ends_with_separator(before) {
+        let is_path = starts_with_separator(after) || starts_macro_call(after) || is_imported;
+        return (is_path && !ends_with_sign(before, '$')).then_some(place);
+    }
+    let (earlier, separator) = before.split_at(before.len() - 2);
+    // `::name` starts a path, but `module::name` does not. Keywords do not parse as names.
+    let continues_path = earlier.last().is_some_and(|last| {
+        let is_module = ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
+        is_module || syn::parse2::<Ident>(last.into_token_stream()).is_ok()
+    });
+    let is_inside_generics = ends_with_sign(earlier, '>') && !starts_with_separator(after);
+    (!continues_path && !is_inside_generics).then(|| range(&separator[0]).start..place.end)
+}
+
+struct Module {
+    body: Range<usize>,
+    /// The names that it defines or imports, other than as crates. They hide those of the prelude.
+    own_names: Names,
+    /// The names of the prelude that it imports itself.
+    imported: Names,
+    /// The names of the prelude that it uses.
+    needed: BTreeSet<String>,
+}
+
+impl Module {
+    fn new(body: Range<usize>, items: &[Item], crates: &Prelude) -> Module {
+        let mut own_names = Names::new();
+        let mut imported = Names::new();
+        for item in items {
+            match item {
+                Item::Mod(module) => own_names.extend([module.ident.to_string()]),
+                Item::Macro(rules) => own_names.extend(rules.ident.iter().map(Ident::to_string)),
+                Item::ExternCrate(item) => imported.extend([local_name(item).to_string()]),
+                // Values have a namespace of their own.
+                Item::Fn(_) | Item::Const(_) | Item::Static(_) => {}
+                _ => own_names.extend(name_of(item).map(Ident::to_string)),
+            }
+            for import in imports(item) {
+                // `use maze::maze` needs the crate, so only a path from elsewhere hides it.
+                if import.path == [&*import.local] {
+                    imported.insert(import.local);
+                } else if import.path[0] != import.local || !crates.contains_key(&import.local) {
+                    own_names.insert(import.local);
+                }
+            }
+        }
+        Module { body, own_names, imported, needed: BTreeSet::new() }
+    }
+}
+
+struct Mover<'a> {
+    code: &'a Code,
+    home: &'a str,
+    crates: &'a Prelude,
+    prelude: Prelude,
+    /// Each comes before those inside it.
+    modules: Vec<Module>,
+    /// Where an import at the end of the module would not help.
+    spelled_out: Vec<Range<usize>>,
+    edits: Vec<Edit>,
+}
+
+impl Visit<'_> for Mover<'_> {
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Mod(syn::ItemMod { content: Some((braces, items)), .. }) => {
+                let body =
+                    braces.span.open().byte_range().end..braces.span.close().byte_range().start;
+                self.modules.push(Module::new(body, items, self.crates));
+            }
+            // A macro's paths are looked up where it is called.
+            Item::Macro(rules) if rules.ident.is_some() => self.spelled_out.push(range(rules)),
+            Item::ExternCrate(item) => self.replace_extern_crate(item),
+            Item::Use(import) => self.redirect_import_of_crate(item, &import.vis),
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+}
+
+impl Mover<'_> {
+    fn module_at(&self, byte: usize) -> usize {
+        self.modules.iter().rposition(|module| module.body.contains(&byte)).unwrap_or(0)
+    }
+
+    /// Whether `name` is a module beside the code at `byte`, so that an import would clash with it.
+    fn is_beside(&self, name: &str, byte: usize) -> bool {
+        let is_at_top = self.home == TOP && self.module_at(byte) == 0;
+        is_at_top && self.crates.get(name) == Some(&format!("{TOP}::{name}"))
+    }
+
+    fn replace_extern_crate(&mut self, item: &ItemExternCrate) {
+        let path = match self.crates.get(&item.ident.to_string()) {
+            Some(path) => path,
+            None if item.ident == "self" => self.home,
+            None => return,
+        };
+        let name = local_name(item).to_string();
+        let place = range(item);
+        if self.is_beside(&name, place.start) {
+            self.edits.push(self.code.removal(place));
+        } else {
+            let import = format!("#[allow(unused_imports)]\npub(crate) use {path} as {name};");
+            self.edits.push(replacement(place, import));
+        }
+    }
+
+    /// For `use bfs_core;`, `use bfs_core as grid;` and `use bfs_core::{self, Pos};`.
+    fn redirect_import_of_crate(&mut self, item: &Item, visibility: &Visibility) {
+        let all = imports(item);
+        for import in &all {
+            let [name] = &import.path[..] else { continue };
+            let Some(path) = self.prelude.get(name) else { continue };
+            if import.local == *name && self.is_beside(name, import.place.start) {
+                let place = if all.len() == 1 { range(item) } else { import.place.clone() };
+                self.edits.push(self.code.removal(place));
+                continue;
+            }
+            self.spelled_out.push(range(item));
+            if self.code.text[import.place.clone()] == *name {
+                self.edits.push(replacement(import.place.clone(), path));
+            }
+            if let Visibility::Public(public) = visibility {
+                // The library's module is private, so it cannot be passed on any farther.
+                self.edits.push(replacement(range(public), "pub(crate)"));
+            }
+        }
+    }
+
+    fn redirect_paths(&mut self, file: &syn::File) {
+        walk(file.to_token_stream(), &mut |before, token, after| {
+            let TokenTree::Ident(name) = token else { return };
+            let name = name.to_string();
+            let Some(path) = self.prelude.get(&name) else { return };
+            let Some(place) = path_start(before, token, after) else { return };
+            let module = self.module_at(place.start);
+            let is_absolute = place != range(token);
+            if !is_absolute && self.modules[module].own_names.contains(&name) {
+                return;
+            }
+            if is_absolute || self.spelled_out.iter().any(|part| part.contains(&place.start)) {
+                self.edits.push(replacement(place, path));
+            } else if !self.is_beside(&name, place.start) {
+                self.modules[module].needed.insert(name);
+            }
+        });
+    }
+
+    fn add_imports(&mut self) {
+        for module in &self.modules {
+            for name in module.needed.iter().filter(|name| !module.imported.contains(*name)) {
+                let path = &self.prelude[name];
+                let is_renamed = !path.ends_with(&format!("::{name}"));
+                let alias = if is_renamed { format!(" as {name}") } else { String::new() };
+                self.edits.push(insertion(module.body.end, format!("\nuse {path}{alias};\n")));
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+use boj0::main;
