@@ -1,18 +1,22 @@
 //! Baekjoon 9328: collect documents behind locked doors. A word; adding states during a search.
 
-use bfs_core::{run, Bfs, Pos};
+use bfs_core::{bfs, run, Pos};
 use std::collections::HashSet;
 
 fn main() -> std::process::ExitCode {
     run("Input: a count; each case is `h w`, rows (. * $ A-Z a-z), keys or 0.", |input, output| {
         for _ in 0..input.case_count()? {
             let size = input.size()?;
-            let map = &input.letters(size)?;
+            let map = input.letters(size)?;
             let mut keys: HashSet<u8> = input.word("the keys, or 0")?.bytes().collect();
             let open = map.mask(|&cell| cell != b'*');
             // The search stops at every door. The loop leads it on once the key is held.
-            let moves = |at| open.neighbors(at).filter(move |_| !map[at].is_ascii_uppercase());
-            let mut search = Bfs::new(size, size.border().filter(|&at| open.contains(at)), moves);
+            let entrances = size.border().filter(|&at| open.contains(at));
+            let mut search = bfs(size, entrances, |at, next| {
+                if !map[at].is_ascii_uppercase() {
+                    next.extend(open.neighbors(at));
+                }
+            });
             while let Some((at, _)) = search.next() {
                 let unlocked: Vec<Pos> = match map[at] {
                     door @ b'A'..=b'Z' if keys.contains(&door.to_ascii_lowercase()) => vec![at],
@@ -26,9 +30,8 @@ fn main() -> std::process::ExitCode {
                     search.add_state(behind);
                 }
             }
-            let documents =
-                map.iter().filter(|&(at, &cell)| cell == b'$' && search.has_visited(at));
-            writeln!(output, "{}", documents.count())?;
+            let documents = search.reached() & map.mask(|&cell| cell == b'$');
+            writeln!(output, "{}", documents.count_ones())?;
         }
         Ok(())
     })

@@ -13,7 +13,10 @@ const USAGE: &str = "The one argument is the input file; without it, standard in
 ///
 /// `--help` prints `help`. Warnings and errors go to standard error. The status is 0 for an
 /// answer or a closed output pipe, 1 for an [`Error`], and 2 for a wrong command line.
-/// Output is buffered, unless the input is being typed.
+///
+/// Output is buffered, unless the input is being typed. In a dialogue, call `output.flush()` after
+/// each question. Input is read only when it is asked for. `std::process::exit` would lose what is
+/// in the buffer: return, or call [`stop`].
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -51,11 +54,14 @@ fn run_boxed(help: &str, solve: Solve) -> ExitCode {
     };
     // Once glibc has freed a block this large, it keeps freed memory for the next case.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 21)));
-    let mut output = BufWriter::with_capacity(if typed { 0 } else { 8192 }, io::stdout());
+    let mut output =
+        BufWriter::with_capacity(if typed { 0 } else { 8192 }, Stdout { was_flushed: false });
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);
+        // The other side of a dialogue may wait for the program to end before it closes the input.
+        let is_dialogue = typed || output.get_ref().was_flushed;
         output.flush()?;
-        if typed {
+        if is_dialogue {
             input.stop_waiting();
         }
         solved.map(|()| input.finish())
@@ -66,6 +72,51 @@ fn run_boxed(help: &str, solve: Solve) -> ExitCode {
         Err(error) => return fail(1, &error.to_string()),
     }
     ExitCode::SUCCESS
+}
+
+/// Ends the program with status 0, from any depth, and loses no output. It never panics.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     bfs_core::run("Prints NO.", |_, output| {
+///         writeln!(output, "NO")?;
+///         bfs_core::stop(output)
+///     })
+/// }
+/// ```
+pub fn stop(output: &mut dyn Write) -> ! {
+    match output.flush() {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            say("error", &error.to_string());
+            std::process::exit(1)
+        }
+        _ => std::process::exit(0),
+    }
+}
+
+/// The text of `answer`, or `-1` if there is none. It costs what `to_string` does; it never panics.
+///
+/// ```
+/// assert_eq!([Some(7), None].map(bfs_core::or_minus_one), ["7", "-1"]);
+/// ```
+pub fn or_minus_one(answer: Option<impl ToString>) -> String {
+    answer.map_or("-1".into(), |answer| answer.to_string())
+}
+
+/// Standard output, which notices a dialogue.
+struct Stdout {
+    was_flushed: bool,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.was_flushed = true;
+        io::stdout().flush()
+    }
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.

@@ -16,6 +16,7 @@ the rectangle's height and width, and the start and finish of its top-left cell,
 
 /// Reads the board, and gives its floor.
 pub fn parse_board(input: &mut Input) -> Result<BitGrid, Error> {
+    input.limit_sides(30_000);
     input.skip_titles()?;
     let size = input.size()?;
     let (floor, [], []) = input.map(size, &Legend::new("0", "1"))?;

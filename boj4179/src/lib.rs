@@ -22,6 +22,7 @@ const LEGEND: Legend<1, 1> = Legend::new(".", "#")
 
 /// Reads one maze: its open cells, the person and the fires.
 pub fn parse(input: &mut Input) -> Result<(BitGrid, Pos, Marks), Error> {
+    input.limit_sides(30_000);
     let size = input.size()?;
     let (open, [person], [fires]) = input.map(size, &LEGEND)?;
     Ok((open, person, fires))

@@ -23,6 +23,7 @@ const LEGEND: Legend<1, 1> = Legend::new(".", "#")
 
 /// Reads one building: its open cells, the person and the fires.
 pub fn parse(input: &mut Input) -> Result<(BitGrid, Pos, Marks), Error> {
+    input.limit_sides(30_000);
     let size = input.size_width_first()?;
     let (open, [person], [fires]) = input.map(size, &LEGEND)?;
     Ok((open, person, fires))

@@ -4,6 +4,8 @@ use super::geometry::{off_the_grid, Pos, Size, ORTHOGONAL};
 
 /// A set of cells of a grid, at one bit a cell: a mask of open cells, or a visited array.
 ///
+/// `!`, `|`, `&` and `-` are the complement, union, intersection and difference. `{}` draws it.
+///
 /// ```
 /// use bfs_core::{BitGrid, Pos, Size};
 ///
@@ -12,7 +14,7 @@ use super::geometry::{off_the_grid, Pos, Size, ORTHOGONAL};
 /// assert!(!seen.insert(Pos::new(1, 2)));
 /// assert_eq!(seen.iter().collect::<Vec<_>>(), [Pos::new(1, 2)]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     size: Size,
     /// Row after row. Each row ends in at least one clear bit, so a shift never joins two rows.

@@ -1,16 +1,18 @@
 //! The four directions.
 
-use super::geometry::{Pos, Step};
+use super::geometry::{Pos, Size, Step};
+use std::ops::{Add, AddAssign};
 
 /// Up, right, down or left. Every method is O(1), and none panics.
 ///
-/// `direction as usize` is its place in [`Direction::ALL`], so it can be a part of a state.
+/// [`Direction::ALL`] is a [`Space`](crate::Space), so a direction can be a part of a state.
+/// `direction as usize` is its place in that list.
 ///
 /// ```
 /// use bfs_core::{Direction, Pos};
 ///
 /// let heading = Direction::Up.turn_right();
-/// assert_eq!(Pos::new(4, 4).neighbor(heading), Pos::new(4, 5));
+/// assert_eq!(Pos::new(4, 4) + heading, Pos::new(4, 5));
 /// assert_eq!(Direction::ALL[heading as usize], heading);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,6 +70,63 @@ impl Direction {
     pub fn turn_left(self) -> Direction {
         Self::ALL[(self as usize + 3) % 4]
     }
+
+    /// A half turn.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Direction::Left.opposite().letter(), 'R');
+    /// ```
+    #[inline]
+    pub fn opposite(self) -> Direction {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+}
+
+impl From<Direction> for Step {
+    #[inline]
+    fn from(direction: Direction) -> Step {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize]
+    }
+}
+
+/// The cell after a [`Step`] or a [`Direction`]. O(1); never panics.
+///
+/// A step over the top or left edge leads to a cell that no grid contains.
+///
+/// ```
+/// use bfs_core::{Direction, Pos};
+///
+/// assert_eq!(Pos::new(4, 4) + (-1, 2) + Direction::Up, Pos::new(2, 6));
+/// ```
+impl<S: Into<Step>> Add<S> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, step: S) -> Pos {
+        self.offset(step.into())
+    }
+}
+
+impl<S: Into<Step>> AddAssign<S> for Pos {
+    #[inline]
+    fn add_assign(&mut self, step: S) {
+        *self = self.offset(step.into());
+    }
+}
+
+impl Size {
+    /// The cell after a [`Step`] or a [`Direction`], if that is on the grid. O(1); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Direction, Pos, Size};
+    ///
+    /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), (1, 1)), Some(Pos::new(1, 1)));
+    /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), Direction::Up), None);
+    /// ```
+    #[inline]
+    pub fn step(self, from: Pos, step: impl Into<Step>) -> Option<Pos> {
+        Some(from.offset(step.into())).filter(|&to| self.contains(to))
+    }
 }
 
 impl Pos {
@@ -83,8 +142,7 @@ impl Pos {
     /// ```
     #[inline]
     pub fn neighbor(self, direction: Direction) -> Pos {
-        let clockwise: [Step; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-        self.offset(clockwise[direction as usize])
+        self.offset(direction.into())
     }
 
     /// The direction of the step to `other`, if it is one step away. O(1); never panics.

@@ -10,7 +10,7 @@ pub struct Pos {
 }
 
 /// The sides of a grid or a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The height.
     pub rows: usize,

@@ -11,14 +11,14 @@ use super::geometry::Pos;
 /// let fires = Marks::from_iter([Pos::new(4, 70), Pos::new(0, 1)]);
 /// assert_eq!(fires.iter().next(), Some(Pos::new(0, 1)));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Marks {
     /// In order, and none is empty.
     words: Vec<Word>,
 }
 
 /// Up to 64 cells of one row: bit `n` is the cell `n` columns right of `first`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Word {
     pub first: Pos,
     pub bits: u64,

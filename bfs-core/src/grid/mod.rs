@@ -3,21 +3,27 @@
 //! | File | Has |
 //! |---|---|
 //! | `geometry` | `Pos`, `Size` and steps. The row always comes before the column |
-//! | `direction` | The four directions, their letters and turns |
+//! | `direction` | The four directions, and adding a step to a position |
 //! | `volume` | Grids stacked in a third dimension |
 //! | `bits` | `BitGrid`, a set of cells at one bit a cell |
+//! | `algebra` | Complement, union, intersection, difference and shifts of those sets |
 //! | `placements` | Where a rectangle fits in a `BitGrid` |
 //! | `marks` | `Marks`, a set of cells that is usually small |
 //! | `values` | `Grid`, a value for each cell |
-//! | `print` | A `Grid` as text |
+//! | `layers` | `Grid3`, a value for each cell of a volume |
+//! | `print` | A `Grid` as an answer, quickly |
+//! | `picture` | Maps for people to read |
 //!
 //! Both kinds of set keep cells in *words*: 64 neighbouring cells of one row in a `u64`, with the
 //! leftmost cell in the lowest bit. A word starts at a column that is a multiple of 64.
 
+mod algebra;
 pub mod bits;
 pub mod direction;
 pub mod geometry;
+pub mod layers;
 pub mod marks;
+pub mod picture;
 mod placements;
 mod print;
 pub mod values;

@@ -5,6 +5,7 @@ use super::geometry::{Pos, Size};
 use std::ops::{Index, IndexMut};
 
 /// A value for each cell, indexed by [`Pos`]. Indexing is O(1), and panics off the grid.
+/// `{:?}` shows it as a map.
 ///
 /// ```
 /// use bfs_core::{Grid, Pos, Size};
@@ -13,7 +14,7 @@ use std::ops::{Index, IndexMut};
 /// heights[Pos::new(1, 2)] = 7;
 /// assert_eq!(heights.find(|&height| height > 0), Some(Pos::new(1, 2)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
     /// Row after row.
@@ -56,6 +57,58 @@ impl<T> Grid<T> {
         Grid { size, values }
     }
 
+    /// A grid of `rows`, such as a `Vec<Vec<i32>>`. O(cells).
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos};
+    ///
+    /// assert_eq!(Grid::from_rows(vec![vec![1, 2], vec![3, 4]])[Pos::new(1, 0)], 3);
+    /// assert_eq!(Grid::from_rows(["ab", "cd"].map(str::bytes))[Pos::new(1, 0)], b'c');
+    /// ```
+    ///
+    /// # Panics
+    /// If the rows differ in length.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Grid<T> {
+        let mut size = Size::new(0, 0);
+        let mut values = Vec::new();
+        for row in rows {
+            let start = values.len();
+            values.extend(row);
+            let (number, cols) = (size.rows, values.len() - start);
+            assert!(number == 0 || cols == size.cols, "row {number} is not as long as row 0");
+            size = Size::new(number + 1, cols);
+        }
+        Grid { size, values }
+    }
+
+    /// A copy of each row. O(cells); never panics.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Grid::new(bfs_core::Size::new(2, 1), 7).to_rows(), [[7], [7]]);
+    /// ```
+    pub fn to_rows(&self) -> Vec<Vec<T>>
+    where
+        T: Clone,
+    {
+        let Size { rows, cols } = self.size;
+        (0..rows).map(|row| self.values[row * cols..][..cols].to_vec()).collect()
+    }
+
+    /// A copy inside a frame of `value`, so each cell moves one down and one to the right.
+    /// O(cells); never panics.
+    ///
+    /// ```
+    /// let framed = bfs_core::Grid::from_rows([[1]]).with_border(0);
+    /// assert_eq!(framed.to_rows(), [[0, 0, 0], [0, 1, 0], [0, 0, 0]]);
+    /// ```
+    pub fn with_border(&self, value: T) -> Grid<T>
+    where
+        T: Clone,
+    {
+        let size = Size::new(self.size.rows + 2, self.size.cols + 2);
+        Grid::from_fn(size, |at| self.get(at.offset((-1, -1))).unwrap_or(&value).clone())
+    }
+
     /// The size of the grid. O(1); never panics.
     ///
     /// ```
@@ -73,6 +126,7 @@ impl<T> Grid<T> {
     ///
     /// assert_eq!(Grid::new(Size::new(2, 3), 0).get(Pos::new(2, 0)), None);
     /// ```
+    #[inline]
     pub fn get(&self, at: Pos) -> Option<&T> {
         self.size.contains(at).then(|| &self[at])
     }
@@ -140,6 +194,10 @@ impl<T> Grid<T> {
     /// `values` holds one value for each cell, row after row.
     pub(crate) fn from_values(size: Size, values: Vec<T>) -> Grid<T> {
         Grid { size, values }
+    }
+
+    pub(crate) fn into_values(self) -> Vec<T> {
+        self.values
     }
 
     pub(super) fn value_rows(&self) -> impl Iterator<Item = &[T]> {

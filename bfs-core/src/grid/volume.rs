@@ -5,10 +5,10 @@ use super::geometry::{Pos, Size, ORTHOGONAL};
 /// Grids of one size, stacked in layers. A cell is a layer, counted from 0, and a [`Pos`] in it.
 ///
 /// ```
-/// use bfs_core::{Bfs, Pos, Size, Volume};
+/// use bfs_core::{bfs, Pos, Size, Volume};
 ///
 /// let cube = Volume { layers: 3, size: Size::new(3, 3) };
-/// let mut search = Bfs::new(cube, [(0, Pos::new(0, 0))], |cell| cube.neighbors(cell));
+/// let mut search = bfs(cube, [(0, Pos::new(0, 0))], |cell, next| next.extend(cube.neighbors(cell)));
 /// assert_eq!(search.distance_to(|cell| cell == (2, Pos::new(2, 2))), Some(6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,4 +34,39 @@ impl Volume {
         let below_and_above = [(layer.wrapping_sub(1), at), (layer.wrapping_add(1), at)];
         beside.chain(below_and_above).filter(move |&(layer, _)| layer < self.layers)
     }
+
+    /// Every cell, layer by layer and row by row. O(1) a cell; never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Size, Volume};
+    ///
+    /// assert_eq!(Volume { layers: 3, size: Size::new(2, 2) }.cells().count(), 12);
+    /// ```
+    pub fn cells(self) -> impl Iterator<Item = (usize, Pos)> {
+        (0..self.layers).flat_map(move |layer| self.size.cells().map(move |at| (layer, at)))
+    }
+
+    /// The number of cells. Panics if it overflows.
+    #[inline]
+    pub(crate) fn cell_count(self) -> usize {
+        Size::new(self.layers, self.size.cell_count()).cell_count()
+    }
+
+    /// The number of a cell, in the order of `cells`. Panics if it is outside the volume.
+    #[inline]
+    pub(crate) fn cell_number(self, (layer, at): (usize, Pos)) -> usize {
+        // After this check for overflow, the sum below needs none.
+        self.cell_count();
+        if layer >= self.layers {
+            no_such_layer(layer);
+        }
+        layer * self.size.cell_count() + self.size.cell_number(at)
+    }
+}
+
+/// Out of line, so that hot loops do not prepare the message.
+#[cold]
+#[inline(never)]
+fn no_such_layer(layer: usize) -> ! {
+    panic!("layer {layer} is outside the volume")
 }

@@ -2,8 +2,9 @@
 
 use super::error::Error;
 use super::lines::Lines;
-use super::text::{first_line_end, is_separator, quote, split_word, COMMENT};
+use super::text::{first_line_end, is_separator, quote, split_word, words, COMMENT};
 use crate::grid::geometry::Size;
+use std::borrow::Cow;
 
 pub struct Cursor<'a> {
     lines: Lines<'a>,
@@ -16,7 +17,7 @@ pub struct Cursor<'a> {
 }
 
 /// A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
-fn trimmed(line: &str) -> &str {
+pub fn trimmed(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
 }
 
@@ -59,28 +60,53 @@ impl<'a> Cursor<'a> {
         length > 0
     }
 
-    /// Leaves this line and skips blank ones, but does not enter the next. Tells if there is one.
-    pub fn has_next_line(&mut self) -> Result<bool, Error> {
-        self.line.clear();
-        (self.start, self.end) = (0, 0);
-        loop {
-            let text = self.lines.peek()?;
-            let Some(length) = first_line_end(text) else { return Ok(false) };
-            if !trimmed(&String::from_utf8_lossy(&text[..length])).chars().all(is_separator) {
-                return Ok(true);
-            }
-            self.lines.consume(length);
-        }
+    /// Whether a word is left in this line.
+    pub fn has_word(&self) -> bool {
+        words(self.rest()).next().is_some()
     }
 
-    /// Moves to the start of the next line that is not blank, and tells whether there is one.
+    /// Moves to the start of the next line that has a word, and tells whether there is one.
     pub fn next_line(&mut self) -> Result<bool, Error> {
-        let exists = self.has_next_line()?;
-        let text = self.lines.peek()?;
-        let length = first_line_end(text).unwrap_or(0);
+        while self.enter_line(Lines::peek)? {
+            if !self.line.chars().all(is_separator) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Moves to the start of the very next line, and tells whether there is one.
+    pub fn next_raw_line(&mut self) -> Result<bool, Error> {
+        self.enter_line(Lines::peek_raw)
+    }
+
+    /// The text from the next word to the end of its line, if there is a word. It does not move.
+    pub fn look_ahead(&mut self) -> Result<Option<Cow<'_, str>>, Error> {
+        if self.has_word() {
+            return Ok(Some(self.rest().into()));
+        }
+        let has_word =
+            |line: &[u8]| !trimmed(&String::from_utf8_lossy(line)).chars().all(is_separator);
+        Ok(self.lines.look_ahead(has_word)?.map(String::from_utf8_lossy))
+    }
+
+    /// Makes the first of the lines that `peek` returns the current one, if there is one.
+    fn enter_line(
+        &mut self,
+        peek: impl for<'b> FnOnce(&'b mut Lines<'a>) -> Result<&'b [u8], Error>,
+    ) -> Result<bool, Error> {
+        self.leave_line();
+        let text = peek(&mut self.lines)?;
+        let Some(length) = first_line_end(text) else { return Ok(false) };
         self.line += trimmed(&String::from_utf8_lossy(&text[..length]));
         self.lines.consume(length);
-        Ok(exists)
+        Ok(true)
+    }
+
+    /// Drops what is left of this line.
+    pub fn leave_line(&mut self) {
+        self.line.clear();
+        (self.start, self.end) = (0, 0);
     }
 
     /// The bytes of the next lines, for a fast reader. Nothing may be left of the current line.
@@ -98,9 +124,13 @@ impl<'a> Cursor<'a> {
     /// Moves to the line that holds `row`, counted from 0, of a grid.
     pub fn start_row(&mut self, row: usize, size: Size) -> Result<(), Error> {
         if !self.next_line()? {
-            return Err(self.unexpected(&format!("row {} of {}", row + 1, size.rows)));
+            return Err(self.missing_row(row, size));
         }
         Ok(())
+    }
+
+    pub fn missing_row(&self, row: usize, size: Size) -> Error {
+        self.unexpected(&format!("row {} of {}", row + 1, size.rows))
     }
 
     /// Moves to the next cell of a row, after `cells` of them, and gives the text from there on.

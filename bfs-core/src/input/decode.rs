@@ -6,7 +6,9 @@ use std::io::{self, BufReader, Read};
 /// `source` as UTF-8.
 pub fn as_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut mark = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut mark)?;
+    source.by_ref().take(1).read_to_end(&mut mark)?;
+    // Only a mark has a second byte for sure. In a dialogue, a wait for one might never end.
+    source.by_ref().take(u64::from(mark[..] >= [0xfe][..])).read_to_end(&mut mark)?;
     let unit_of = match mark[..] {
         [0xff, 0xfe] => u16::from_le_bytes,
         [0xfe, 0xff] => u16::from_be_bytes,

@@ -84,6 +84,8 @@ impl FastRows {
     pub fn read<V: Vector>(&mut self, text: &[u8], open: &mut [u64]) -> Option<usize> {
         let even = if self.pair.is_none() { self.read_even::<V>(text, open) } else { None };
         if even.is_some() {
+            #[cfg(test)]
+            crate::tests::note("even row");
             return even;
         }
         self.read_squeezed::<V>(text, open)
@@ -110,6 +112,8 @@ impl FastRows {
         let fits =
             cells.len() == self.cols && self.scan::<V>(Row { text: &cells, gap: None }, open);
         self.squeezed = cells;
+        #[cfg(test)]
+        crate::tests::note(if fits { "squeezed row" } else { "slow row" });
         fits.then_some(line.len())
     }
 

@@ -1,10 +1,13 @@
-//! Grids of letters, digits or numbers. Each row is a line.
+//! Grids of letters, digits or numbers.
 
 use super::error::Error;
+use super::plain_rows::{all, even_row, plain_numbers};
 use super::reader::{parse_token, Input};
-use super::text::{is_gap, is_line_end};
+use super::text::is_gap;
 use crate::grid::geometry::Size;
+use crate::grid::layers::Grid3;
 use crate::grid::values::Grid;
+use crate::grid::volume::Volume;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -54,14 +57,69 @@ impl Input<'_> {
     {
         let (cursor, mut values) = (self.start_rows()?, Vec::new());
         for row in 0..size.rows {
-            cursor.start_row(row, size)?;
             let row_start = values.len();
+            match plain_numbers(cursor.peek_lines()?, &mut values) {
+                Some(length) if values.len() - row_start == size.cols => {
+                    #[cfg(test)]
+                    crate::tests::note("row of numbers");
+                    cursor.skip_line(length);
+                    continue;
+                }
+                _ => values.truncate(row_start),
+            }
+            cursor.start_row(row, size)?;
             while cursor.next_word() {
                 values.push(parse_token(cursor, "a number")?);
             }
             cursor.end_row(values.len() - row_start, size)?;
         }
         Ok(Grid::from_values(size, values))
+    }
+
+    /// Reads a grid word by word, wherever the lines end, as `scanf` does. It cannot notice a row
+    /// that is too short, so prefer [`numbers`](Input::numbers) where each row is a line.
+    ///
+    /// ```
+    /// use bfs_core::{Input, Size};
+    ///
+    /// let table = Input::new("1 2 3\n4".as_bytes())?.values::<i32>(Size::new(2, 2))?;
+    /// assert_eq!(table.to_rows(), [[1, 2], [3, 4]]);
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn values<T: FromStr>(&mut self, size: Size) -> Result<Grid<T>, Error>
+    where
+        T::Err: Display,
+    {
+        let values = size.cells().map(|_| self.value("a number")).collect::<Result<_, _>>()?;
+        Ok(Grid::from_values(size, values))
+    }
+
+    /// Reads the layers of `volume` one after another, each with `read`, such as
+    /// [`Input::letters`] or [`Input::numbers`].
+    ///
+    /// ```
+    /// use bfs_core::{Input, Pos, Size, Volume};
+    ///
+    /// let volume = Volume { layers: 2, size: Size::new(1, 2) };
+    /// let rooms = Input::new("ab\n\ncd\n".as_bytes())?.layers(volume, Input::letters)?;
+    /// assert_eq!(rooms[(1, Pos::new(0, 0))], b'c');
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If `read` returns a grid of another size than it is asked for.
+    pub fn layers<T>(
+        &mut self,
+        volume: Volume,
+        mut read: impl FnMut(&mut Self, Size) -> Result<Grid<T>, Error>,
+    ) -> Result<Grid3<T>, Error> {
+        let mut values = Vec::new();
+        for _ in 0..volume.layers {
+            let layer = read(self, volume.size)?;
+            assert!(layer.size() == volume.size, "a layer has another size than its volume");
+            values.append(&mut layer.into_values());
+        }
+        Ok(Grid3::from_values(volume, values))
     }
 
     fn one_byte_cells(
@@ -73,13 +131,17 @@ impl Input<'_> {
         let (cursor, mut cells) = (self.start_rows()?, Vec::new());
         cells.reserve(size.rows.saturating_mul(size.cols).min(1 << 20));
         for row in 0..size.rows {
-            if let Some(packed) = packed_row(cursor.peek_lines()?, size.cols, &is_cell) {
-                cells.extend_from_slice(packed);
-                cursor.skip_line(size.cols);
-                continue;
+            let row_start = cells.len();
+            match even_row(cursor.peek_lines()?, size.cols, &mut cells) {
+                Some(length) if all(&cells[row_start..], &is_cell) => {
+                    #[cfg(test)]
+                    crate::tests::note("row of letters");
+                    cursor.skip_line(length);
+                    continue;
+                }
+                _ => cells.truncate(row_start),
             }
             cursor.start_row(row, size)?;
-            let row_start = cells.len();
             while let Some(letter) = cursor.next_cell(cells.len() - row_start, size).chars().next()
             {
                 cursor.take(letter.len_utf8());
@@ -90,11 +152,4 @@ impl Input<'_> {
         }
         Ok(Grid::from_values(size, cells))
     }
-}
-
-/// The first line of `text`, if it is `cols` cells and nothing else.
-fn packed_row(text: &[u8], cols: usize, is_cell: impl Fn(u8) -> bool) -> Option<&[u8]> {
-    text.get(cols).filter(|byte| is_line_end(byte))?;
-    // Unlike `all`, a fold has no early exit, so the compiler can use vectors.
-    Some(&text[..cols]).filter(|row| row.iter().fold(true, |all, &byte| all & is_cell(byte)))
 }

@@ -12,7 +12,7 @@ use crate::grid::marks::{Marks, Word};
 use crate::simd::dispatch::dispatch;
 use crate::simd::vector::{Job, Vector};
 
-const ROWS_AT_ONCE: usize = 1024;
+const WORDS_AT_ONCE: usize = 1 << 19;
 
 impl Input<'_> {
     /// Reads a map from the next lines: its open cells, where each unique symbol is, and the marks.
@@ -98,7 +98,7 @@ impl PartialMap<'_> {
     fn open_row(&mut self, row: usize) -> &mut [u64] {
         let stride = words_in_row(self.size.cols);
         if self.open.len() <= row * stride {
-            self.open.resize(self.size.rows.min(row + ROWS_AT_ONCE) * stride, 0);
+            self.open.resize(self.size.rows.min(row + 1 + WORDS_AT_ONCE / stride) * stride, 0);
         }
         &mut self.open[row * stride..][..stride]
     }

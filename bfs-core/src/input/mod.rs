@@ -10,6 +10,9 @@
 //! | `lines` | Whole lines from a stream, through one small buffer |
 //! | `cursor` | A place in the current line: words, and errors that point at them |
 //! | `reader` | `Input`: numbers, words, titles and warnings |
+//! | `sizes` | Sizes and positions |
+//! | `raw` | Text in which a space, a comma or an empty line matters |
+//! | `plain_rows` | Quick readers for the rows of `grids` |
 //! | `grids` | Grids of letters, digits or numbers |
 //! | `legend_checks` | Why a legend cannot work |
 //! | `legend` | What the symbols of a map mean |
@@ -29,6 +32,9 @@ pub mod legend;
 mod legend_checks;
 mod lines;
 mod map;
+mod plain_rows;
+mod raw;
 pub mod reader;
 mod scan;
+mod sizes;
 mod text;

@@ -1,23 +1,23 @@
 //! Numbers, words and lines, with the rules for titles and for text after the last case.
 
-use super::cursor::Cursor;
+use super::cursor::{trimmed, Cursor};
 use super::error::Error;
 use super::lines::Lines;
-use super::text::{is_blank, is_integer, is_number, quote, words};
-use crate::grid::geometry::Size;
+use super::text::{is_integer, is_number, quote, words};
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-const SIDES: RangeInclusive<usize> = 1..=30_000;
-const SIZE_LINE: &str = "a size line of numbers only";
+/// A row of so many cells, with a separator after each, still fits in a line.
+const LONGEST_SIDE: usize = 10_000_000;
+pub(super) const SIZE_LINE: &str = "a size line of numbers only";
 
 /// A streaming reader of problem input, in the forms that people bring it.
 ///
 /// It takes any line ends, UTF-8, UTF-16 with a byte-order mark, and blank lines. Numbers, words
 /// and cells are separated by blank space, commas or semicolons, and `//` after a number starts a
-/// comment. It waits for no more input than the line that it needs.
+/// comment. It waits for no more input than the line that it needs, which may have 64 MiB.
 ///
 /// If the first thing read is a number, title lines above it are skipped with a warning. A line is
 /// data if it starts with what was asked for, or is made only of numbers.
@@ -34,16 +34,17 @@ const SIZE_LINE: &str = "a size line of numbers only";
 /// # Ok::<(), bfs_core::Error>(())
 /// ```
 pub struct Input<'a> {
-    cursor: Cursor<'a>,
+    pub(super) cursor: Cursor<'a>,
     /// Something has been read, so no title can follow.
-    has_started: bool,
-    count: Count,
+    pub(super) has_started: bool,
+    pub(super) count: Count,
+    pub(super) longest_side: usize,
     warnings: Vec<String>,
 }
 
 /// What `case_count` found.
 #[derive(Clone, Copy)]
-enum Count {
+pub(super) enum Count {
     NotAsked,
     Absent,
     OnLine(usize),
@@ -53,15 +54,21 @@ fn number_in(word: &str, range: &RangeInclusive<usize>) -> Option<usize> {
     word.parse().ok().filter(|number| range.contains(number))
 }
 
-fn starts_with_size(line: &str) -> bool {
-    words(line).take(2).filter_map(|word| number_in(word, &SIDES)).count() == 2
+pub(super) fn starts_with_size(line: &str, longest_side: usize) -> bool {
+    words(line).take(2).filter_map(|word| number_in(word, &(1..=longest_side))).count() == 2
 }
 
 impl<'a> Input<'a> {
-    /// Starts to read `source`, which needs no buffer of its own.
+    /// Starts to read `source`, which needs no buffer of its own. Nothing is read yet.
     pub fn new(source: impl Read + 'a) -> Result<Self, Error> {
-        let cursor = Cursor::new(Lines::new(Box::new(source))?);
-        Ok(Input { cursor, has_started: false, count: Count::NotAsked, warnings: Vec::new() })
+        let cursor = Cursor::new(Lines::new(Box::new(source)));
+        Ok(Input {
+            cursor,
+            has_started: false,
+            count: Count::NotAsked,
+            longest_side: LONGEST_SIDE,
+            warnings: Vec::new(),
+        })
     }
 
     /// Reads the next number, on this line or a later one. `what` names it in an error.
@@ -103,25 +110,7 @@ impl<'a> Input<'a> {
         self.value(what)
     }
 
-    /// Reads the rest of this line or, if that is blank, the next line that is not. Blank space
-    /// around it is dropped. `what` names it in an error.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("2\n go left, then up \n".as_bytes())?;
-    /// input.number("a count", 0..=9)?;
-    /// assert_eq!(input.line("the orders")?, "go left, then up");
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
-    pub fn line(&mut self, what: &str) -> Result<String, Error> {
-        self.has_started = true;
-        if words(self.cursor.rest()).next().is_none() && !self.cursor.next_line()? {
-            return Err(self.cursor.unexpected(what));
-        }
-        self.cursor.take(self.cursor.rest().len());
-        Ok(self.cursor.token().trim_matches(is_blank).into())
-    }
-
-    /// Whether nothing is left but blank space. It waits for the next line to see.
+    /// Whether nothing is left but separators. It waits for the next line to see, but skips nothing.
     ///
     /// ```
     /// let (mut input, mut sum) = (bfs_core::Input::new("1 2\n3\n\n".as_bytes())?, 0);
@@ -132,19 +121,30 @@ impl<'a> Input<'a> {
     /// # Ok::<(), bfs_core::Error>(())
     /// ```
     pub fn is_at_end(&mut self) -> Result<bool, Error> {
-        Ok(words(self.cursor.rest()).next().is_none() && !self.cursor.has_next_line()?)
+        Ok(self.cursor.look_ahead()?.is_none())
     }
 
-    /// Reads a height and then a width, each from 1 to 30,000.
-    pub fn size(&mut self) -> Result<Size, Error> {
-        let rows = self.first_side("a height")?;
-        Ok(Size::new(rows, self.number("a width", SIDES)?))
-    }
-
-    /// Reads a width and then a height, each from 1 to 30,000.
-    pub fn size_width_first(&mut self) -> Result<Size, Error> {
-        let cols = self.first_side("a width")?;
-        Ok(Size::new(self.number("a height", SIDES)?, cols))
+    /// Whether another case comes before `end`, which are the words that close the input, such as
+    /// `"0 0"`. If they come next, they are read. The end of the input counts as well.
+    ///
+    /// ```
+    /// let (mut input, mut cells) = (bfs_core::Input::new("2 3\n1 4\n0 0\n".as_bytes())?, 0);
+    /// while input.has_case_before("0 0")? {
+    ///     cells += input.size()?.cells().count();
+    /// }
+    /// assert_eq!(cells, 10);
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn has_case_before(&mut self, end: &str) -> Result<bool, Error> {
+        let Some(line) = self.cursor.look_ahead()? else { return Ok(false) };
+        let count = words(end).count();
+        if !words(trimmed(&line)).take(count).eq(words(end)) {
+            return Ok(true);
+        }
+        for _ in 0..count {
+            self.next_token()?;
+        }
+        Ok(false)
     }
 
     /// Call it first: reads the number of cases if the first line is one number, or else gives 1.
@@ -185,9 +185,10 @@ impl<'a> Input<'a> {
 
     /// Reads on to see whether anything is left over, and gives all the warnings.
     pub fn finish(mut self) -> Vec<String> {
-        if words(self.cursor.rest()).next().is_some() || self.cursor.next_line().unwrap_or(true) {
+        if self.cursor.has_word() || self.cursor.next_line().unwrap_or(true) {
             let rest = self.cursor.rest();
-            let is_size_line = starts_with_size(rest) && words(rest).count() == 2;
+            let is_size_line =
+                starts_with_size(rest, self.longest_side) && words(rest).count() == 2;
             let advice = match self.count {
                 _ if !is_size_line => "",
                 Count::NotAsked => "; it looks like another case, but this input has no count",
@@ -210,34 +211,24 @@ impl<'a> Input<'a> {
         if self.cursor.next_word() {
             return Err(self.cursor.unexpected("the end of the line"));
         }
+        self.cursor.leave_line();
         Ok(&mut self.cursor)
     }
 
     /// The next word, on this line or a later one. It is empty at the end of the input.
-    fn next_token(&mut self) -> Result<&str, Error> {
+    pub(super) fn next_token(&mut self) -> Result<&str, Error> {
         if !self.cursor.next_word() && self.cursor.next_line()? {
             self.cursor.next_word();
         }
         Ok(self.cursor.token())
     }
 
-    /// Sides come in pairs. One that is alone or missing suggests that the count was no count.
-    fn first_side(&mut self, what: &str) -> Result<usize, Error> {
-        self.find_data(SIZE_LINE, &starts_with_size)?;
-        if let Count::OnLine(line) = self.count {
-            if words(self.cursor.rest()).next().is_none() {
-                self.cursor.next_line()?;
-            }
-            if words(self.cursor.rest()).count() < 2 {
-                let note = format!("; line {line} was taken as the number of cases");
-                self.cursor.add_to_errors(note);
-            }
-        }
-        self.number(what, SIDES)
-    }
-
     /// Before the first read, skips to the first line that `is_data` or is made only of integers.
-    fn find_data(&mut self, expected: &str, is_data: &dyn Fn(&str) -> bool) -> Result<(), Error> {
+    pub(super) fn find_data(
+        &mut self,
+        expected: &str,
+        is_data: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Error> {
         if std::mem::replace(&mut self.has_started, true) {
             return Ok(());
         }

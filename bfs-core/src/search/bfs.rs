@@ -1,8 +1,37 @@
 //! Breadth-first search: a queue of states over a bitset visited array.
 
-use super::distances::Distances;
-use super::space::Space;
+use super::distances::{DistanceTable, Distances};
+use super::moves::{MoveSource, Next, Pushing, Timed};
+use super::states::States;
 use super::visited::Visited;
+use crate::grid::bits::BitGrid;
+use crate::grid::geometry::Size;
+
+/// Starts a breadth-first search from all `sources` at distance 0.
+///
+/// `space` is a [`Space`](crate::Space) or [`AnyState`](crate::AnyState). `moves` is called once for
+/// each state that is reached, and pushes the states one step from it. [`Bfs`] states the cost.
+///
+/// ```
+/// // From 5 to 17 by adding one or doubling: 5, 6, 7, 8, 16, 17.
+/// let mut search = bfs_core::bfs(100, [5], |number, next| {
+///     if number < 50 {
+///         next.push(number + 1);
+///         next.push(number * 2);
+///     }
+/// });
+/// assert_eq!(search.distance_to(|number| number == 17), Some(5));
+/// ```
+///
+/// # Panics
+/// The search panics if a source or a move is outside `space`.
+pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>)>(
+    space: S,
+    sources: impl IntoIterator<Item = S::State>,
+    moves: F,
+) -> Bfs<S, Pushing<F>> {
+    Bfs::start(space, sources, Pushing(moves))
+}
 
 /// A lazy search that yields each reachable state once, with its distance, nearest first.
 ///
@@ -11,14 +40,14 @@ use super::visited::Visited;
 /// yielded, so what a loop's body changes cannot affect them: use [`add_state`](Bfs::add_state).
 ///
 /// ```
-/// use bfs_core::{Bfs, Pos, Size, KNIGHT};
+/// use bfs_core::{bfs, Pos, Size, KNIGHT};
 ///
 /// let board = Size::new(8, 8);
-/// let knight = Bfs::new(board, [Pos::new(0, 0)], |at| board.moves(at, KNIGHT));
+/// let knight = bfs(board, [Pos::new(0, 0)], |at, next| next.extend(board.moves(at, KNIGHT)));
 /// let within_one_move = knight.take_while(|&(_, distance)| distance <= 1);
 /// assert_eq!(within_one_move.count(), 3);
 /// ```
-pub struct Bfs<S: Space, F> {
+pub struct Bfs<S: States, F> {
     space: S,
     moves: F,
     visited: Visited,
@@ -30,35 +59,8 @@ pub struct Bfs<S: Space, F> {
     next_distance: usize,
 }
 
-/// The two kinds of closure that give moves. Users never name this trait.
-pub trait Moves<State> {
-    type Targets: IntoIterator<Item = State>;
-    fn targets(&mut self, from: State, time: usize) -> Self::Targets;
-}
-
-/// Wraps a closure that is told the time.
-pub struct Timed<F>(F);
-
-impl<State, I: IntoIterator<Item = State>, F: FnMut(State) -> I> Moves<State> for F {
-    type Targets = I;
-
-    #[inline]
-    fn targets(&mut self, from: State, _time: usize) -> I {
-        self(from)
-    }
-}
-
-impl<State, I: IntoIterator<Item = State>, F: FnMut(State, usize) -> I> Moves<State> for Timed<F> {
-    type Targets = I;
-
-    #[inline]
-    fn targets(&mut self, from: State, time: usize) -> I {
-        self.0(from, time)
-    }
-}
-
-impl<S: Space, F: FnMut(S::State) -> I, I: IntoIterator<Item = S::State>> Bfs<S, F> {
-    /// Starts from all `sources` at distance 0. `moves` gives the states one step from a state.
+impl<S: States, F: FnMut(S::State) -> I, I: IntoIterator<Item = S::State>> Bfs<S, F> {
+    /// Like [`bfs`], but `moves` returns the states one step from a state.
     ///
     /// The search panics if a source or a move is outside `space`.
     pub fn new(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
@@ -66,7 +68,7 @@ impl<S: Space, F: FnMut(S::State) -> I, I: IntoIterator<Item = S::State>> Bfs<S,
     }
 }
 
-impl<S: Space, F: FnMut(S::State, usize) -> I, I: IntoIterator<Item = S::State>> Bfs<S, Timed<F>> {
+impl<S: States, F: FnMut(S::State, usize) -> I, I: IntoIterator<Item = S::State>> Bfs<S, Timed<F>> {
     /// Like [`new`](Bfs::new) in cost and panics, but `moves` is also told the state's distance.
     ///
     /// A state is still visited only once, at its earliest time. If arriving later can help, as
@@ -84,9 +86,9 @@ impl<S: Space, F: FnMut(S::State, usize) -> I, I: IntoIterator<Item = S::State>>
     }
 }
 
-impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
+impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     fn start(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        let (visited, level, next_level) = (Visited::new(space.count()), Vec::new(), Vec::new());
+        let (visited, level, next_level) = (Visited::new(space.room()), Vec::new(), Vec::new());
         let mut search =
             Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
         for source in sources {
@@ -98,11 +100,8 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     /// Searches on to the first state for which `is_goal` holds, and gives its distance.
     ///
     /// ```
-    /// use bfs_core::Bfs;
-    ///
-    /// // From 5 to 17 by adding one or doubling: 5, 6, 7, 8, 16, 17.
-    /// let moves = |n: usize| [n + 1, n * 2].into_iter().filter(|&n| n < 100);
-    /// assert_eq!(Bfs::new(100, [5], moves).distance_to(|n| n == 17), Some(5));
+    /// let mut halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
+    /// assert_eq!(halves.distance_to(|number| number % 2 == 1), Some(2));
     /// ```
     #[inline]
     pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
@@ -114,22 +113,32 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     /// It costs the search's time, and 4 bytes for each state of the space.
     ///
     /// ```
-    /// use bfs_core::{Bfs, Pos, Size, KING};
+    /// use bfs_core::{bfs, Pos, Size, KING};
     ///
     /// let board = Size::new(8, 8);
-    /// let king = Bfs::new(board, [Pos::new(0, 0)], |at| board.moves(at, KING)).distances();
-    /// assert_eq!(king.get(Pos::new(7, 3)), Some(7));
+    /// let king = bfs(board, [Pos::new(0, 0)], |at, next| next.extend(board.moves(at, KING)));
+    /// assert_eq!(king.distances().get(Pos::new(7, 3)), Some(7));
     /// ```
     ///
     /// # Panics
     /// If a distance is `u32::MAX` or more.
-    pub fn distances(self) -> Distances<S>
-    where
-        S: Clone,
-    {
-        let mut distances = Distances::unreached(self.space.clone());
-        self.for_each(|(state, distance)| distances.record(state, distance));
-        distances
+    pub fn distances(mut self) -> Distances<S> {
+        let mut table = DistanceTable::new(self.space.room());
+        while let Some((state, distance)) = self.next() {
+            table.record(self.space.numbered(&state), distance);
+        }
+        Distances::new(self.space.states_in_line(), self.space, table)
+    }
+
+    /// Finishes the search, and returns the states that it yields from now on, nearest first.
+    /// Time and panics are those of the search.
+    ///
+    /// ```
+    /// let halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
+    /// assert_eq!(halves.states(), [12, 6, 3, 1, 0]);
+    /// ```
+    pub fn states(self) -> Vec<S::State> {
+        self.map(|(state, _)| state).collect()
     }
 
     /// Finishes the search, then visits all that is left to reach from `source`.
@@ -156,11 +165,10 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     /// If `state` is outside the space.
     #[inline]
     pub fn add_state(&mut self, state: S::State) -> bool {
-        let is_new = self.visited.insert(self.space.index(state));
-        if is_new {
-            self.next_level.push(state);
-        }
-        is_new
+        let Bfs { space, visited, next_level, .. } = self;
+        let length = next_level.len();
+        Next { space, visited, level: next_level, distance: 0 }.push(state);
+        next_level.len() > length
     }
 
     /// Whether `state` has been yielded or waits in the queue. O(1).
@@ -174,7 +182,7 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
     /// If `state` is outside the space.
     #[inline]
     pub fn has_visited(&self, state: S::State) -> bool {
-        self.visited.contains(self.space.index(state))
+        self.space.number_of(&state).is_some_and(|number| self.visited.contains(number))
     }
 
     /// The number of states that wait in the queue.
@@ -200,44 +208,54 @@ impl<S: Space, F: Moves<S::State>> Bfs<S, F> {
             let goal = expand(space, moves, visited, next_level, states, distance, &mut is_goal);
             self.yielded += goal.map_or(states.len(), |goal| goal + 1);
             if let Some(goal) = goal {
-                return Some((states[goal], distance));
+                return Some((states[goal].clone(), distance));
             }
         }
         None
     }
 }
 
-/// Queues the new targets of `states` up to the first goal, and gives that goal's place.
+impl<F: MoveSource<Size>> Bfs<Size, F> {
+    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
+    /// of the search.
+    ///
+    /// ```
+    /// use bfs_core::{bfs, Pos, Size, KNIGHT};
+    ///
+    /// let board = Size::new(3, 3);
+    /// let knight = bfs(board, [Pos::new(0, 0)], |at, next| next.extend(board.moves(at, KNIGHT)));
+    /// assert_eq!(knight.reached().to_string(), "###\n#.#\n###");
+    /// ```
+    pub fn reached(mut self) -> BitGrid {
+        self.search_until(|_| false);
+        BitGrid::from_fn(self.space, |at| self.has_visited(at))
+    }
+}
+
+/// Queues the new targets of `states` up to the first goal, and returns that goal's place.
 ///
 /// As separate arguments of a function of its own, the compiler knows that these parts do not
 /// overlap, and need not load them again after each write.
 #[inline(never)]
-fn expand<S: Space>(
-    space: &S,
-    moves: &mut impl Moves<S::State>,
+fn expand<S: States>(
+    space: &mut S,
+    moves: &mut impl MoveSource<S>,
     visited: &mut Visited,
     next_level: &mut Vec<S::State>,
     states: &[S::State],
     distance: usize,
     is_goal: &mut impl FnMut(S::State) -> bool,
 ) -> Option<usize> {
-    // Checking for overflow once here lets the compiler drop that check from each `index`.
-    space.count();
-    states.iter().position(|&state| {
-        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves.
-        moves.targets(state, distance).into_iter().for_each(
-            #[inline(always)]
-            |target| {
-                if visited.insert(space.index(target)) {
-                    next_level.push(target);
-                }
-            },
-        );
-        is_goal(state)
+    // Checking for overflow once here lets the compiler drop that check from each move.
+    space.room();
+    let mut next = Next { space, visited, level: next_level, distance };
+    states.iter().position(|state| {
+        moves.push_from(state.clone(), &mut next);
+        is_goal(state.clone())
     })
 }
 
-impl<S: Space, F: Moves<S::State>> Iterator for Bfs<S, F> {
+impl<S: States, F: MoveSource<S>> Iterator for Bfs<S, F> {
     type Item = (S::State, usize);
 
     #[inline]

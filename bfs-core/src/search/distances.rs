@@ -1,23 +1,31 @@
 //! A distance map.
 
-use super::space::Space;
+use super::states::States;
+use crate::grid::picture::write_table;
+use std::fmt;
 
 /// The distance of each state that a search reached. It takes 4 bytes for each state of the space.
+/// `{:?}` shows them as a map.
 ///
 /// ```
-/// use bfs_core::Bfs;
-///
-/// let distances = Bfs::new(10, [3], |n: usize| (n < 9).then_some(n + 1)).distances();
+/// let distances = bfs_core::bfs(10, [3], |n, next| next.push(9.min(n + 1))).distances();
 /// assert_eq!((distances.get(7), distances.get(2)), (Some(4), None));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Distances<S> {
     space: S,
+    table: DistanceTable,
+    row_length: usize,
+}
+
+/// Distances by the numbers of states.
+#[derive(Clone)]
+pub struct DistanceTable {
     /// One more than the distance, so that fresh zeroed memory means "not reached".
     stored: Vec<u32>,
 }
 
-impl<S: Space> Distances<S> {
+impl<S: States> Distances<S> {
     /// The distance of `state`, if it was reached. O(1).
     ///
     /// ```
@@ -28,17 +36,38 @@ impl<S: Space> Distances<S> {
     /// If `state` is outside the space.
     #[inline]
     pub fn get(&self, state: S::State) -> Option<usize> {
-        (self.stored[self.space.index(state)] as usize).checked_sub(1)
+        self.table.get(self.space.number_of(&state)?)
     }
 
-    /// A map in which nothing is reached.
-    pub(crate) fn unreached(space: S) -> Self {
-        Distances { stored: vec![0; space.count()], space }
+    pub(crate) fn new(row_length: usize, space: S, table: DistanceTable) -> Self {
+        Distances { space, table, row_length }
+    }
+}
+
+impl DistanceTable {
+    /// Nothing is reached, and there is room for the numbers below `count`.
+    pub fn new(count: usize) -> DistanceTable {
+        DistanceTable { stored: vec![0; count] }
     }
 
     #[inline]
-    pub(crate) fn record(&mut self, state: S::State, distance: usize) {
-        let stored = u32::try_from(distance + 1).expect("a distance overflows u32");
-        self.stored[self.space.index(state)] = stored;
+    pub fn get(&self, number: usize) -> Option<usize> {
+        (*self.stored.get(number)? as usize).checked_sub(1)
+    }
+
+    #[inline]
+    pub fn record(&mut self, number: usize, distance: usize) {
+        if number >= self.stored.len() {
+            self.stored.resize(number + 1, 0);
+        }
+        self.stored[number] = u32::try_from(distance + 1).expect("a distance overflows u32");
+    }
+}
+
+impl<S: fmt::Debug> fmt::Debug for Distances<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Distances in {:?}", self.space)?;
+        let distances = (0..self.table.stored.len()).map(|number| self.table.get(number));
+        write_table(formatter, self.row_length, distances)
     }
 }

@@ -3,20 +3,29 @@
 //! | File | Has |
 //! |---|---|
 //! | `space` | `Space`, which gives each possible state a number |
-//! | `visited` | One bit for each state of a space |
-//! | `distances` | One distance for each state of a space |
+//! | `states` | What a search needs of a space, and `AnyState`, which numbers states as they come |
+//! | `visited` | One bit for each state |
+//! | `distances` | One distance for each state |
+//! | `moves` | How a closure hands its moves to `bfs` |
 //! | `bfs` | The textbook search, as a lazy iterator |
 //! | `path` | A shortest path from that search |
-//! | `zero_one` | The search for moves that cost 0 or 1 |
+//! | `cost`, `cost_queue` | Costs of any number type, and a queue that returns the cheapest state |
+//! | `dijkstra` | The search for moves with costs |
+//! | `zero_one` | The search for moves that cost 0 or 1, in two bits a state |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
 //!
-//! A *level* is all the states at one distance from the sources. The searches keep a list for the
+//! A *level* is all the states at one distance from the sources. Breadth-first searches keep a list for the
 //! current level and one for the next, so the queue stores no distances.
 
 pub mod bfs;
+pub mod cost;
+mod cost_queue;
+pub mod dijkstra;
 pub mod distances;
+pub mod moves;
 pub mod path;
 pub mod regions;
 pub mod space;
+pub mod states;
 mod visited;
 pub mod zero_one;

@@ -1,12 +1,46 @@
 //! A shortest path on the general search.
 
 use super::bfs::Bfs;
+use super::moves::MoveSource;
 use super::space::Space;
+use super::states::States;
 use std::iter::successors;
 
-/// A shortest path from one of `sources` to a goal, with both ends. See [`Bfs::new`].
-///
-/// Unlike [`Bfs`], it keeps every state that it visits.
+impl<S: States, F: MoveSource<S>> Bfs<S, F> {
+    /// A shortest path from a source to the first state for which `is_goal` holds, with both ends.
+    /// If the search has begun, the path starts at a state that waits in its queue.
+    ///
+    /// Time and panics are those of the search. It also keeps every state that it visits.
+    ///
+    /// ```
+    /// let halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
+    /// assert_eq!(halves.path_to(|number| number == 3), Some(vec![12, 6, 3]));
+    /// ```
+    pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        // States leave the queue in the order that they entered it, so one index serves both lists.
+        let mut parents = vec![None; self.queue_length()];
+        let mut states = Vec::new();
+        loop {
+            let (state, _) = self.next()?;
+            let index = states.len();
+            states.push(state.clone());
+            if is_goal(state) {
+                return Some(path_to_last(&states, &parents));
+            }
+            parents.resize(states.len() + self.queue_length(), Some(index));
+        }
+    }
+}
+
+/// The path that ends in the last of `states`. `parents` has the index of the state before each.
+pub fn path_to_last<State: Clone>(states: &[State], parents: &[Option<usize>]) -> Vec<State> {
+    let back = successors(states.len().checked_sub(1), |&index| parents[index]);
+    let mut path: Vec<State> = back.map(|index| states[index].clone()).collect();
+    path.reverse();
+    path
+}
+
+/// [`Bfs::new`] and [`Bfs::path_to`] in one call.
 ///
 /// ```
 /// use bfs_core::{shortest_path, BitGrid, Pos, Size};
@@ -20,22 +54,7 @@ pub fn shortest_path<S: Space, I: IntoIterator<Item = S::State>>(
     space: S,
     sources: impl IntoIterator<Item = S::State>,
     moves: impl FnMut(S::State) -> I,
-    mut is_goal: impl FnMut(S::State) -> bool,
+    is_goal: impl FnMut(S::State) -> bool,
 ) -> Option<Vec<S::State>> {
-    let mut search = Bfs::new(space, sources, moves);
-    // States leave the queue in the order that they entered it, so one index serves both lists.
-    let mut parents = vec![None; search.queue_length()];
-    let mut states = Vec::new();
-    loop {
-        let (state, _) = search.next()?;
-        let index = states.len();
-        states.push(state);
-        if is_goal(state) {
-            let back = successors(Some(index), |&index| parents[index]);
-            let mut path: Vec<S::State> = back.map(|index| states[index]).collect();
-            path.reverse();
-            return Some(path);
-        }
-        parents.resize(states.len() + search.queue_length(), Some(index));
-    }
+    Bfs::new(space, sources, moves).path_to(is_goal)
 }

@@ -4,10 +4,12 @@
 //! order, and union-find joins each to the spans that it touches in the row above.
 
 use crate::grid::bits::{ones, BitGrid};
-use crate::grid::geometry::Pos;
+use crate::grid::geometry::{Pos, Step};
+use crate::grid::picture::write_table;
+use std::fmt;
 
-/// The four-way connected regions of a set of cells, labelled from 0 in the order of their first
-/// cells, row by row.
+/// The connected regions of a set of cells, labelled from 0 in the order of their first cells, row
+/// by row. `{:?}` shows the labels as a map.
 ///
 /// ```
 /// use bfs_core::{BitGrid, Pos, Regions, Size};
@@ -17,7 +19,7 @@ use crate::grid::geometry::Pos;
 /// assert_eq!(islands.sizes(), [2, 4]);
 /// assert_eq!(islands.label(Pos::new(1, 3)), Some(1));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Regions {
     cells: BitGrid,
     /// For each word of `cells`, the spans that start in it.
@@ -27,7 +29,7 @@ pub struct Regions {
     count: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Starts {
     /// The first cell of each span.
     bits: u64,
@@ -44,8 +46,8 @@ impl Starts {
 }
 
 impl Regions {
-    /// Finds the regions of `cells`, in about O(cells / 64 + spans) time and memory. A span is a
-    /// stretch of cells of the set within one row.
+    /// Finds the four-way regions of `cells`, in about O(cells / 64 + spans) time and memory. A span
+    /// is a stretch of cells of the set within one row.
     ///
     /// ```
     /// use bfs_core::{BitGrid, Regions, Size};
@@ -58,24 +60,49 @@ impl Regions {
     /// If there are more than `u32::MAX` spans.
     pub fn new(cells: &BitGrid) -> Regions {
         let (words, stride) = (cells.as_words(), cells.row_stride());
-        let (mut starts, mut spans, mut carry) = (Vec::with_capacity(words.len()), 0, 0);
-        for &word in words {
-            // A span starts at a cell whose left neighbour is not in the set.
-            let bits = word & !(word << 1 | carry);
-            starts.push(Starts { bits, earlier: spans });
-            spans += bits.count_ones() as usize;
-            carry = word >> 63;
-        }
-        let mut parents = Vec::from_iter(0..u32::try_from(spans).expect("too many spans"));
+        let mut regions = Regions::unjoined(cells, true);
+        let Regions { starts, labels: parents, .. } = &mut regions;
         for index in stride..words.len() {
             let touching = words[index] & words[index - stride];
             // One cell from each stretch of contact is enough.
             for bit in ones(touching & !(touching << 1)) {
-                join(&mut parents, starts[index - stride].span_at(bit), starts[index].span_at(bit));
+                join(parents, starts[index - stride].span_at(bit), starts[index].span_at(bit));
             }
         }
-        let count = replace_parents_with_labels(&mut parents);
-        Regions { cells: cells.clone(), starts, labels: parents, count }
+        regions.count = replace_parents_with_labels(parents);
+        regions
+    }
+
+    /// Finds the regions of `cells`, where each of `steps` joins its two ends, in either direction.
+    /// It costs about as much as [`new`](Regions::new) for each step, and has its panics.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Regions, Size, KING};
+    ///
+    /// let diagonal = BitGrid::from_fn(Size::new(3, 3), |at| at.row == at.col);
+    /// assert_eq!(Regions::with_steps(&diagonal, KING).count(), 1);
+    /// ```
+    pub fn with_steps(cells: &BitGrid, steps: impl IntoIterator<Item = Step>) -> Regions {
+        let opposite = |(down, right): Step| (down.saturating_neg(), right.saturating_neg());
+        let mut steps = Vec::from_iter(steps.into_iter().map(|step| step.max(opposite(step))));
+        steps.sort_unstable();
+        steps.dedup();
+        let along_rows = steps.contains(&(0, 1));
+        let mut regions = Regions::unjoined(cells, along_rows);
+        for step in steps.into_iter().filter(|&step| step != (0, 1)) {
+            let mut ends = cells.shifted(step);
+            for (word, &own) in ends.as_words_mut().iter_mut().zip(cells.as_words()) {
+                let touching = *word & own;
+                *word = if along_rows { touching & !(touching << 1) } else { touching };
+            }
+            for at in ends.iter() {
+                let (first, second) =
+                    (regions.span_of(at.offset(opposite(step))), regions.span_of(at));
+                join(&mut regions.labels, first, second);
+            }
+        }
+        regions.count = replace_parents_with_labels(&mut regions.labels);
+        regions
     }
 
     /// The number of regions. O(1); never panics.
@@ -99,10 +126,7 @@ impl Regions {
     /// ```
     #[inline]
     pub fn label(&self, at: Pos) -> Option<usize> {
-        self.cells.contains(at).then(|| {
-            let span = self.starts[self.cells.word_index(at)].span_at(at.col % 64);
-            self.labels[span] as usize
-        })
+        self.cells.contains(at).then(|| self.labels[self.span_of(at)] as usize)
     }
 
     /// The number of cells in each region, by label. Each call is O(cells); never panics.
@@ -117,6 +141,52 @@ impl Regions {
         let mut sizes = vec![0; self.count];
         self.cells.iter().filter_map(|at| self.label(at)).for_each(|label| sizes[label] += 1);
         sizes
+    }
+
+    /// The cells of each region, by label and then row by row. Each call is O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Pos, Regions, Size};
+    ///
+    /// let stripes = Regions::new(&BitGrid::from_fn(Size::new(3, 2), |at| at.row != 1));
+    /// assert_eq!(stripes.cells()[1], [Pos::new(2, 0), Pos::new(2, 1)]);
+    /// ```
+    pub fn cells(&self) -> Vec<Vec<Pos>> {
+        let mut regions = vec![Vec::new(); self.count];
+        for at in self.cells.iter() {
+            regions[self.labels[self.span_of(at)] as usize].push(at);
+        }
+        regions
+    }
+
+    /// Each span is a region of its own, and `labels` has the parents of union-find. If steps do not
+    /// lead `along_rows`, each cell is a span.
+    fn unjoined(cells: &BitGrid, along_rows: bool) -> Regions {
+        let mut starts = Vec::with_capacity(cells.as_words().len());
+        let mut spans = 0;
+        let mut carry = 0;
+        for &word in cells.as_words() {
+            // A span starts at a cell whose left neighbour is not in the set.
+            let bits = if along_rows { word & !(word << 1 | carry) } else { word };
+            starts.push(Starts { bits, earlier: spans });
+            spans += bits.count_ones() as usize;
+            carry = word >> 63;
+        }
+        let labels = Vec::from_iter(0..u32::try_from(spans).expect("too many spans"));
+        Regions { cells: cells.clone(), starts, labels, count: spans }
+    }
+
+    #[inline]
+    fn span_of(&self, at: Pos) -> usize {
+        self.starts[self.cells.word_index(at)].span_at(at.col % 64)
+    }
+}
+
+impl fmt::Debug for Regions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.cells.size();
+        write!(formatter, "Regions in {size:?}")?;
+        write_table(formatter, size.cols, size.cells().map(|at| self.label(at)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A number for each state.
 
+use crate::grid::direction::Direction;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::volume::Volume;
 
@@ -9,14 +10,15 @@ use crate::grid::volume::Volume;
 /// |---|---|
 /// | a [`Size`] | a [`Pos`] on that grid |
 /// | a [`Volume`] | a layer and a [`Pos`] in it |
-/// | a number `n` | a number below `n`: a heading, a count of broken walls, a set of keys |
+/// | [`Direction::ALL`] | a [`Direction`] |
+/// | a number `n` | a number below `n`: a count of broken walls, a set of keys |
 /// | a pair or a triple of spaces, such as `(size, 2)` | a pair or a triple of their states |
 ///
 /// ```
-/// use bfs_core::{Size, Space};
+/// use bfs_core::{Direction, Size, Space};
 ///
 /// // A cell, one of four headings, and any set of six keys.
-/// assert_eq!((Size::new(10, 10), 4, 1 << 6).count(), 25_600);
+/// assert_eq!((Size::new(10, 10), Direction::ALL, 1 << 6).count(), 25_600);
 /// ```
 pub trait Space {
     /// One state.
@@ -27,6 +29,15 @@ pub trait Space {
 
     /// The number of `state`, below [`count`](Space::count). Panics if it is outside the space.
     fn index(&self, state: Self::State) -> usize;
+
+    /// How many states `{:?}` of a search's distances puts on a line. By default, all. O(1).
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Space::row_length(&bfs_core::Size::new(2, 3)), 3);
+    /// ```
+    fn row_length(&self) -> usize {
+        self.count()
+    }
 }
 
 /// The number of states with two independent parts.
@@ -59,6 +70,20 @@ impl Space for usize {
     }
 }
 
+impl Space for [Direction; 4] {
+    type State = Direction;
+
+    #[inline]
+    fn count(&self) -> usize {
+        4
+    }
+
+    #[inline]
+    fn index(&self, direction: Direction) -> usize {
+        direction as usize
+    }
+}
+
 // Each `index` below calls `count` for its overflow check. After that, no sum can overflow.
 
 impl Space for Size {
@@ -74,6 +99,10 @@ impl Space for Size {
         self.count();
         self.cell_number(at)
     }
+
+    fn row_length(&self) -> usize {
+        self.cols
+    }
 }
 
 impl<A: Space, B: Space> Space for (A, B) {
@@ -88,6 +117,10 @@ impl<A: Space, B: Space> Space for (A, B) {
     fn index(&self, (first, second): Self::State) -> usize {
         self.count();
         self.0.index(first) * self.1.count() + self.1.index(second)
+    }
+
+    fn row_length(&self) -> usize {
+        self.0.row_length() * self.1.count()
     }
 }
 
@@ -112,11 +145,15 @@ impl Space for Volume {
 
     #[inline]
     fn count(&self) -> usize {
-        (self.layers, self.size).count()
+        self.cell_count()
     }
 
     #[inline]
     fn index(&self, cell: (usize, Pos)) -> usize {
-        (self.layers, self.size).index(cell)
+        self.cell_number(cell)
+    }
+
+    fn row_length(&self) -> usize {
+        self.size.cols
     }
 }

@@ -11,6 +11,14 @@ impl Visited {
         Visited { words: vec![0; count / 64 + 1] }
     }
 
+    /// Makes room for `index`, which is at most one more than any before it.
+    #[inline]
+    pub fn grow_to(&mut self, index: usize) {
+        if index / 64 == self.words.len() {
+            self.words.push(0);
+        }
+    }
+
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
         self.words[index / 64] >> (index % 64) & 1 == 1

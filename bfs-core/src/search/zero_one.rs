@@ -1,7 +1,11 @@
 //! 0-1 BFS.
 
+use super::dijkstra::dijkstra;
+use super::distances::{DistanceTable, Distances};
 use super::space::Space;
 use super::visited::Visited;
+use crate::grid::bits::BitGrid;
+use crate::grid::geometry::{Pos, Size};
 use std::collections::VecDeque;
 
 /// A lazy search over moves that cost 0 or 1. It yields each reachable state once, with the least
@@ -67,6 +71,62 @@ where
     #[inline]
     pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
         self.queue.search_until(&self.space, &mut self.moves, is_goal).map(|(_, cost)| cost)
+    }
+
+    /// Finishes the search, and keeps the cost of each state that it yields from now on, in 4 bytes
+    /// for each state of the space. Time and panics are those of the search.
+    ///
+    /// ```
+    /// let search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
+    /// assert_eq!(search.distances().get(5), Some(2));
+    /// ```
+    pub fn distances(mut self) -> Distances<S> {
+        let mut table = DistanceTable::new(self.space.count());
+        while let Some((state, cost)) = self.next() {
+            table.record(self.space.index(state), cost);
+        }
+        Distances::new(self.space.row_length(), self.space, table)
+    }
+
+    /// Call it first: a cheapest path from a source to a goal, with both ends. Time, memory and
+    /// panics are those of [`Dijkstra::path_to`](crate::Dijkstra::path_to).
+    ///
+    /// ```
+    /// let search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
+    /// assert_eq!(search.path_to(|n| n == 2), Some(vec![0, 1, 2]));
+    /// ```
+    pub fn path_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        let ZeroOneBfs { space, mut moves, queue } = self;
+        let search = dijkstra(space, queue.level, |state, next| {
+            moves(state).into_iter().for_each(|(target, cost)| next.push(target, cost));
+        });
+        search.path_to(is_goal)
+    }
+
+    /// Finishes the search, and returns the states that it yields from now on, cheapest first.
+    /// Time and panics are those of the search.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::ZeroOneBfs::new(9, [4], |n: usize| [(n / 2, 1)]).states(), [4, 2, 1, 0]);
+    /// ```
+    pub fn states(self) -> Vec<S::State> {
+        self.map(|(state, _)| state).collect()
+    }
+}
+
+impl<F: FnMut(Pos) -> I, I: IntoIterator<Item = (Pos, usize)>> ZeroOneBfs<Size, F> {
+    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
+    /// of the search.
+    ///
+    /// ```
+    /// use bfs_core::{Pos, Size, ZeroOneBfs};
+    ///
+    /// let search = ZeroOneBfs::new(Size::new(1, 3), [Pos::new(0, 2)], |_| [(Pos::new(0, 0), 1)]);
+    /// assert_eq!(search.reached().to_string(), "#.#");
+    /// ```
+    pub fn reached(mut self) -> BitGrid {
+        self.distance_to(|_| false);
+        BitGrid::from_fn(self.space, |at| self.queue.settled.contains(self.space.index(at)))
     }
 }
 

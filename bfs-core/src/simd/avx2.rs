@@ -89,6 +89,16 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn moved_left(self, columns: usize) -> Self {
+        Avx2(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi64_si128(columns as i64)) })
+    }
+
+    #[inline(always)]
+    fn moved_right(self, columns: usize) -> Self {
+        Avx2(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi64_si128(columns as i64)) })
+    }
+
+    #[inline(always)]
     fn from_quarters(words: [u64; 4]) -> Self {
         Avx2(unsafe { transmute::<[u64; 4], __m256i>(words) })
     }

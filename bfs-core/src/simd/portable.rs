@@ -60,6 +60,16 @@ impl Vector for Tile {
     }
 
     #[inline]
+    fn moved_left(self, columns: usize) -> Tile {
+        by_rows(|row| (u32::from(self.rows[row]) >> columns) as u16)
+    }
+
+    #[inline]
+    fn moved_right(self, columns: usize) -> Tile {
+        by_rows(|row| (u32::from(self.rows[row]) << columns) as u16)
+    }
+
+    #[inline]
     fn from_quarters(words: [u64; 4]) -> Tile {
         by_rows(|row| (words[row / 4] >> (row % 4 * SIDE)) as u16)
     }

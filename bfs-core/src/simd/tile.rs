@@ -19,6 +19,16 @@ impl Tile {
         Tile { rows }
     };
 
+    /// The number of its cells.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        let mut count = 0;
+        for quarter in self.quarters() {
+            count += quarter.count_ones() as usize;
+        }
+        count
+    }
+
     /// Four rows in each word, with the top row in the lowest bits.
     #[inline(always)]
     pub fn quarters(&self) -> [u64; 4] {

@@ -16,6 +16,9 @@ pub trait Vector: Copy {
     fn spread(self) -> Self;
     /// The cells of the four tiles around that are one step away.
     fn spill(self) -> Spill<Self>;
+    /// Each cell 0 to 16 `columns` to the left. Those that leave the tile are lost.
+    fn moved_left(self, columns: usize) -> Self;
+    fn moved_right(self, columns: usize) -> Self;
     /// A tile with four rows from each word, the top one from its lowest bits.
     fn from_quarters(words: [u64; 4]) -> Self;
     /// The rows of the two in turn, starting with this one's: the first 16, and the last 16.

@@ -80,6 +80,8 @@ impl<'a> Corridors<'a> {
             for stop in stops {
                 spare.as_words_mut()[open.word_index(stop.first)] |= stop.bits;
             }
+            #[cfg(test)]
+            crate::tests::note("dead ends");
             std::mem::swap(open.to_mut(), &mut spare);
         }
         let mut inside = spare;

@@ -1,13 +1,13 @@
 //! A frontier with its visited set: one plain BFS.
 
-use super::goals::Goals;
 use super::step::{Advance, PatchList};
-use super::tiles::{Patch, Strip, TileSet};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::simd::dispatch::{dispatch, with_best_instructions};
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
+use crate::tiles::goals::Goals;
+use crate::tiles::set::{Patch, Strip, TileSet};
 
 pub struct Frontier {
     /// The open cells that this search has not reached.
@@ -47,9 +47,7 @@ impl Frontier {
             || {
                 let mut count = 0;
                 for patch in self.patches() {
-                    for quarter in patch.cells.quarters() {
-                        count += quarter.count_ones() as usize;
-                    }
+                    count += patch.cells.count();
                 }
                 count
             },

@@ -7,12 +7,10 @@
 //! the rest of that route and catches up at the end too. So **a goal is safe exactly if it is
 //! strictly nearer to the runner than to the hazard**, and each can be searched on its own.
 //!
-//! Read the files from the top down:
+//! Read the folder `tiles` first, and then these files from the top down:
 //!
 //! | File | Has |
 //! |---|---|
-//! | `tiles` | The map, cut into tiles of 16 x 16 cells |
-//! | `goals` | The cells at which a search stops |
 //! | `step` | One step of a frontier, a tile at a time: the hot loop |
 //! | `frontier` | A frontier with its visited set: one plain BFS |
 //! | `corridors` | A maze as forks joined by corridors |
@@ -25,10 +23,8 @@
 mod beeline;
 mod corridors;
 mod frontier;
-mod goals;
 mod mover;
 pub mod query;
 mod race;
 mod scout;
 mod step;
-mod tiles;

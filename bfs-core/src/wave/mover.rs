@@ -8,11 +8,11 @@
 
 use super::corridors::{Corridors, Walk};
 use super::frontier::Frontier;
-use super::goals::Goals;
 use super::step::NARROW;
-use super::tiles::TileSet;
 use crate::grid::geometry::{Pos, ORTHOGONAL};
 use crate::grid::marks::Marks;
+use crate::tiles::goals::Goals;
+use crate::tiles::set::TileSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -110,6 +110,8 @@ impl Mover {
         for step in ORTHOGONAL {
             let to = from.offset(step);
             if corridors.open.contains(to) && self.frontier.unvisited.contains(to) {
+                #[cfg(test)]
+                crate::tests::note("corridor");
                 let walk = corridors.follow(from, step);
                 self.jumps.push(Jump { arrival: Reverse(self.time + walk.steps), walk });
             }

@@ -2,21 +2,22 @@
 
 use super::beeline::race_by_beelines;
 use super::frontier::Frontier;
-use super::goals::Goals;
 use super::race::{Arrival, Course, Outcome, Race};
 use super::scout::race_near_hazard;
-use super::tiles::TileSet;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};
-use crate::search::distances::Distances;
+use crate::search::distances::{DistanceTable, Distances};
+use crate::tiles::goals::Goals;
+use crate::tiles::set::TileSet;
+use std::fmt;
 use std::iter::successors;
 
 static NO_HAZARD: Marks = Marks::EMPTY;
 
 /// The tuned search: four-way steps through open cells, from any number of sources.
 ///
-/// It is several times as fast as [`Bfs`](crate::Bfs). Each question is a search of its own, in
+/// It is several times as fast as [`bfs`](crate::bfs). Each question is a search of its own, in
 /// time that is about linear in the cells. It takes 2 to 3 bits for each cell, and up to 12 when
 /// sources or hazards are all over the map.
 ///
@@ -28,11 +29,13 @@ static NO_HAZARD: Marks = Marks::EMPTY;
 /// assert_eq!(wave.distance_to([Pos::new(0, 5)]), Some(3));
 /// assert_eq!(wave.level_sizes(), [2, 2, 2, 2, 1]);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Wave<'a> {
     open: &'a BitGrid,
     sources: Marks,
     hazard: &'a Marks,
+    /// Only `avoiding` names the scout, so a bundle without a hazard has none.
+    scout: fn(Course, &Marks) -> Outcome,
 }
 
 impl<'a> Wave<'a> {
@@ -45,7 +48,12 @@ impl<'a> Wave<'a> {
     /// assert_eq!(Wave::new(&walls, [Pos::new(0, 0)]).level_sizes(), []);
     /// ```
     pub fn new(open: &'a BitGrid, sources: impl IntoIterator<Item = Pos>) -> Self {
-        Wave { open, sources: open_among(open, sources), hazard: &NO_HAZARD }
+        Wave {
+            open,
+            sources: open_among(open, sources),
+            hazard: &NO_HAZARD,
+            scout: |_, _| Outcome::Undecided,
+        }
     }
 
     /// Sets a hazard that spreads like fire. O(its cells).
@@ -72,7 +80,7 @@ impl<'a> Wave<'a> {
             open.size().contains(first) && bits & !open.as_words()[open.word_index(first)] == 0
         };
         assert!(hazard.as_words().iter().all(is_open), "the hazard is on a cell that is not open");
-        Wave { hazard, ..self }
+        Wave { hazard, scout: race_near_hazard, ..self }
     }
 
     /// The fewest steps to any of `goals`, if one can be reached. One search; never panics.
@@ -101,10 +109,11 @@ impl<'a> Wave<'a> {
     pub fn path_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<Vec<Pos>> {
         let Arrival { goal, steps } = self.nearest(&open_among(self.open, goals))?;
         // Every shortest route to a safe goal is safe, so the hazard need not spread again.
-        let distances = Wave { hazard: &NO_HAZARD, ..self.clone() }.distances_up_to(steps);
+        let table = Wave { hazard: &NO_HAZARD, ..self.clone() }.distances_up_to(steps);
+        let distance = |at: Pos| table.get(self.open.size().cell_number(at));
         let one_step_back = |&at: &Pos| {
-            let nearer = distances.get(at)?.checked_sub(1)?;
-            self.open.neighbors(at).find(|&from| distances.get(from) == Some(nearer))
+            let nearer = distance(at)?.checked_sub(1)?;
+            self.open.neighbors(at).find(|&from| distance(from) == Some(nearer))
         };
         let mut path = Vec::from_iter(successors(Some(goal), one_step_back));
         path.reverse();
@@ -124,7 +133,27 @@ impl<'a> Wave<'a> {
     /// # Panics
     /// If a distance is `u32::MAX` or more.
     pub fn distances(&self) -> Distances<Size> {
-        self.distances_up_to(usize::MAX)
+        let size = self.open.size();
+        Distances::new(size.cols, size, self.distances_up_to(usize::MAX))
+    }
+
+    /// The cells that can be reached. One search; never panics.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Pos, Size, Wave};
+    ///
+    /// let open = BitGrid::from_fn(Size::new(1, 5), |at| at.col != 2);
+    /// assert_eq!(Wave::new(&open, [Pos::new(0, 0)]).reached().to_string(), "##...");
+    /// ```
+    pub fn reached(&self) -> BitGrid {
+        if self.hazard.as_words().is_empty() {
+            let mut runner = Frontier::new(TileSet::new(self.open), &self.sources);
+            runner.advance(usize::MAX, &Goals::default());
+            return runner.unvisited.taken_from(self.open);
+        }
+        let mut reached = BitGrid::new(self.open.size());
+        self.for_each_cell(usize::MAX, |at, _| _ = reached.insert(at));
+        reached
     }
 
     /// How many cells are at distance 0, at distance 1, and so on. One search; never panics.
@@ -143,14 +172,20 @@ impl<'a> Wave<'a> {
         sizes
     }
 
-    fn distances_up_to(&self, last: usize) -> Distances<Size> {
-        let mut distances = Distances::unreached(self.open.size());
+    fn distances_up_to(&self, last: usize) -> DistanceTable {
+        let size = self.open.size();
+        let mut table = DistanceTable::new(size.cell_count());
+        self.for_each_cell(last, |at, distance| table.record(size.cell_number(at), distance));
+        table
+    }
+
+    /// Calls `visit` with each safe cell up to the distance `last`, and its distance.
+    fn for_each_cell(&self, last: usize, mut visit: impl FnMut(Pos, usize)) {
         self.for_each_level(last, |level, distance| {
             for patch in level.patches() {
-                level.unvisited.for_each_cell(patch, |at| distances.record(at, distance));
+                level.unvisited.for_each_cell(patch, |at| visit(at, distance));
             }
         });
-        distances
     }
 
     /// Calls `visit` with the safe cells at each distance up to `last`, and that distance.
@@ -177,12 +212,23 @@ impl<'a> Wave<'a> {
         let (course, hazard) =
             (Course { open: self.open, starts: &self.sources, goals }, self.hazard);
         let outcome = race_by_beelines(course, hazard)
-            .or_else(|| race_near_hazard(course, hazard))
-            .or_else(|| Race::new(course, hazard).run(usize::MAX));
+            .or_else(|| (self.scout)(course, hazard))
+            .or_else(|| {
+                #[cfg(test)]
+                crate::tests::note("whole race");
+                Race::new(course, hazard).run(usize::MAX)
+            });
         match outcome {
             Outcome::Arrived(arrival) => Some(arrival),
             Outcome::Trapped | Outcome::Undecided => None,
         }
+    }
+}
+
+impl fmt::Debug for Wave<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Wave { open, sources, hazard, .. } = self;
+        write!(formatter, "Wave from {sources:?}, avoiding {hazard:?}, on\n{open}")
     }
 }
 

@@ -1,13 +1,13 @@
 //! A runner against a hazard.
 
 use super::corridors::Corridors;
-use super::goals::Goals;
 use super::mover::Mover;
-use super::tiles::{Patch, TileSet};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
+use crate::tiles::goals::Goals;
+use crate::tiles::set::{Patch, TileSet};
 use std::borrow::Cow;
 
 /// A turn moves about this many patches one step. Longer turns waste more steps in the rival's
@@ -62,6 +62,8 @@ pub struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub fn new(course: Course<'a>, hazard_sources: &'a Marks) -> Self {
+        #[cfg(test)]
+        crate::tests::note("race");
         let open = TileSet::new(course.open);
         let goals = Goals::new(&open, course.goals);
         let hazard = (!hazard_sources.as_words().is_empty())

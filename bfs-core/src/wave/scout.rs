@@ -6,10 +6,10 @@
 //! Otherwise the first scout goes twice as far.
 
 use super::frontier::Frontier;
-use super::goals::Goals;
 use super::race::{Arrival, Course, Outcome, Race};
-use super::tiles::{Strip, TileSet};
 use crate::grid::marks::{Marks, Word};
+use crate::tiles::goals::Goals;
+use crate::tiles::set::{Strip, TileSet};
 
 const FIRST_STEPS: usize = 96;
 /// Scouting ends once it has cost about as much as this many steps of the whole hazard.

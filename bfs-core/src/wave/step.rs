@@ -8,10 +8,11 @@
 //!  . . # # - | # . .               . . # # - | # . .        #  wall
 //! ```
 
-use super::goals::Goals;
-use super::tiles::{Patch, TileSet};
 use crate::simd::tile::Tile;
 use crate::simd::vector::{Job, Vector};
+use crate::tiles::filling::Filling;
+use crate::tiles::goals::Goals;
+use crate::tiles::set::{Patch, TileSet};
 
 /// A frontier in more tiles than this is wide.
 pub const NARROW: usize = 16;
@@ -19,8 +20,7 @@ pub const NARROW: usize = 16;
 /// A list of patches with at most one for each tile.
 #[derive(Default)]
 pub struct PatchList {
-    /// Only the first `len` count. The rest is room that was made ahead of need, since a `push`
-    /// that might allocate would force the vectors out of their registers.
+    /// Only the first `len` count, as in a `Filling`.
     pub patches: Vec<Patch>,
     pub len: usize,
 }
@@ -30,7 +30,6 @@ pub struct PatchList {
 pub struct Advance<'a> {
     pub frontier: &'a mut PatchList,
     pub spare: &'a mut PatchList,
-    /// For each tile, where it last stood in a list. It is checked on use, so it is never cleared.
     pub index_of: &'a mut [u32],
     pub unvisited: &'a mut TileSet,
     pub goals: &'a Goals,
@@ -66,9 +65,10 @@ impl Job for Advance<'_> {
             if later.len() < most_patches {
                 later.resize(most_patches, Patch::default());
             }
-            let mut next = NextFrontier { patches: later, len: 0, index_of, unvisited, across };
+            let list = Filling { patches: later, len: 0, index_of };
+            let mut next = NextFrontier { list, unvisited, across };
             next.fill_from::<V>(&now[..len]);
-            len = next.len;
+            len = next.list.len;
             (now, later, has_swapped) = (later, now, !has_swapped);
             taken += 1;
         }
@@ -95,9 +95,7 @@ fn is_on_goal<V: Vector>(frontier: &[Patch], goals: &Goals) -> bool {
 
 /// The frontier of the next step, while it is being filled.
 struct NextFrontier<'a> {
-    patches: &'a mut [Patch],
-    len: usize,
-    index_of: &'a mut [u32],
+    list: Filling<'a>,
     unvisited: &'a mut [Tile],
     across: usize,
 }
@@ -106,6 +104,8 @@ impl NextFrontier<'_> {
     #[inline(always)]
     fn fill_from<V: Vector>(&mut self, frontier: &[Patch]) {
         if frontier.len() > NARROW {
+            #[cfg(test)]
+            crate::tests::note("wide frontier");
             // Two passes keep the tiles in the same order at each step, so the branches repeat.
             self.claim_within::<V>(frontier);
             for patch in frontier {
@@ -129,9 +129,10 @@ impl NextFrontier<'_> {
         for &Patch { tile, ref cells } in frontier {
             let (reached, unvisited) = (V::load(cells).spread(), V::load(&self.unvisited[tile]));
             self.unvisited[tile] = unvisited.minus(reached).store();
-            self.patches[self.len] = Patch { tile, cells: unvisited.and(reached).store() };
-            self.index_of[tile] = self.len as u32;
-            self.len += usize::from(unvisited.meets(reached));
+            self.list.patches[self.list.len] =
+                Patch { tile, cells: unvisited.and(reached).store() };
+            self.list.index_of[tile] = self.list.len as u32;
+            self.list.len += usize::from(unvisited.meets(reached));
         }
     }
 
@@ -153,14 +154,7 @@ impl NextFrontier<'_> {
             return;
         }
         self.unvisited[tile] = unvisited.minus(cells).store();
-        let (new, index) = (unvisited.and(cells), self.index_of[tile] as usize);
-        if index < self.len && self.patches[index].tile == tile {
-            self.patches[index].cells = V::load(&self.patches[index].cells).or(new).store();
-        } else {
-            self.patches[self.len] = Patch { tile, cells: new.store() };
-            self.index_of[tile] = self.len as u32;
-            self.len += 1;
-        }
+        self.list.add(tile, unvisited.and(cells));
     }
 }
 
@@ -196,6 +190,8 @@ fn step_within_tiles<V: Vector, const N: usize>(
             rest[index] = rest[index].minus(cells[index]);
         }
         taken += 1;
+        #[cfg(test)]
+        crate::tests::note(["one tile in registers", "two tiles in registers"][N - 1]);
     }
     for (index, patch) in patches.iter_mut().enumerate() {
         patch.cells = cells[index].store();

@@ -1,6 +1,6 @@
 //! The cells at which a search stops.
 
-use super::tiles::{Patch, TileSet};
+use super::set::{Patch, TileSet};
 use crate::grid::marks::Marks;
 use crate::simd::tile::Tile;
 

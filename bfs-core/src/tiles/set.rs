@@ -30,6 +30,14 @@ pub struct Strip {
     pub bits: u16,
 }
 
+impl Strip {
+    pub fn as_patch(self) -> Patch {
+        let mut cells = Tile::default();
+        cells.rows[self.row] = self.bits;
+        Patch { tile: self.tile, cells }
+    }
+}
+
 /// The strips of a word that are not empty, from left to right.
 pub struct Strips {
     first: Strip,
@@ -51,12 +59,12 @@ impl Iterator for Strips {
 impl TileSet {
     pub fn new(cells: &BitGrid) -> TileSet {
         let stride = cells.row_stride();
-        // One empty tile ends each row, and also stands left of the next row.
+        // One empty tile starts each row, and also stands right of the row before.
         let across = 4 * stride + 1;
         // The three more rows are one above the map, one that it fills in part, and one below it.
-        let count = across * (cells.size().rows / SIDE + 3);
+        let count = across * (cells.size().rows / SIDE + 3) + 1;
         let mut tiles = Vec::with_capacity(count);
-        tiles.resize(across, Tile::default());
+        tiles.resize(across + 1, Tile::default());
         for band in cells.as_words().chunks(SIDE * stride) {
             dispatch(CutBand { band, stride, tiles: &mut tiles });
             tiles.push(Tile::default());
@@ -73,17 +81,36 @@ impl TileSet {
     /// Likewise. It cuts `kept` band by band, to need little memory.
     pub fn intersect_grid(&mut self, kept: &BitGrid) {
         let (stride, mut cut) = (kept.row_stride(), Vec::new());
-        let own_bands = self.tiles[self.across..].chunks_mut(self.across);
+        let own_bands = self.tiles[self.across + 1..].chunks_mut(self.across);
         for (band, own) in kept.as_words().chunks(SIDE * stride).zip(own_bands) {
             dispatch(CutBand { band, stride, tiles: &mut cut });
             own.iter_mut().zip(cut.drain(..)).for_each(|(tile, kept)| *tile = tile.and(kept));
         }
     }
 
+    #[inline(always)]
+    pub fn remove<V: Vector>(&mut self, tile: usize, cells: V) {
+        self.tiles[tile] = V::load(&self.tiles[tile]).minus(cells).store();
+    }
+
+    /// The cells of `grid` that are not in this set.
+    pub fn taken_from(&self, grid: &BitGrid) -> BitGrid {
+        let mut rest = grid.clone();
+        for (row, words) in rest.as_words_mut().chunks_mut(grid.row_stride()).enumerate() {
+            let first = self.strip(Pos::new(row, 0));
+            for (word, tiles) in words.iter_mut().zip(self.tiles[first.tile..].chunks_exact(4)) {
+                *word &= !tiles
+                    .iter()
+                    .rfold(0, |own, tile| own << SIDE | u64::from(tile.rows[first.row]));
+            }
+        }
+        rest
+    }
+
     /// The strip whose only cell is `at`.
     #[inline]
     pub fn strip(&self, at: Pos) -> Strip {
-        let tile = (at.row / SIDE + 1) * self.across + at.col / SIDE;
+        let tile = (at.row / SIDE + 1) * self.across + at.col / SIDE + 1;
         Strip { tile, row: at.row % SIDE, bits: 1 << (at.col % SIDE) }
     }
 
@@ -96,7 +123,8 @@ impl TileSet {
     /// Calls `visit` with each cell of `patch`.
     #[inline]
     pub fn for_each_cell(&self, patch: &Patch, mut visit: impl FnMut(Pos)) {
-        let (top, left) = ((patch.tile / self.across - 1) * SIDE, patch.tile % self.across * SIDE);
+        let (top, left) =
+            ((patch.tile / self.across - 1) * SIDE, (patch.tile % self.across - 1) * SIDE);
         for (quarter, bits) in patch.cells.quarters().into_iter().enumerate() {
             for bit in ones(bits) {
                 visit(Pos::new(top + 4 * quarter + bit / SIDE, left + bit % SIDE));

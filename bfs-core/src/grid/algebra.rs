@@ -1,0 +1,187 @@
+//! Sets of cells as values. Each operation takes 64 cells at a time.
+
+use super::bits::BitGrid;
+use super::geometry::{Size, Step};
+use std::borrow::Borrow;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+
+impl BitGrid {
+    /// The set of all cells. O(cells / 64).
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::BitGrid::full(bfs_core::Size::new(2, 3)).count_ones(), 6);
+    /// ```
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
+    pub fn full(size: Size) -> BitGrid {
+        BitGrid::new(size).complement()
+    }
+
+    /// Whether the set has no cell. O(cells / 64); never panics.
+    ///
+    /// ```
+    /// assert!(bfs_core::BitGrid::new(bfs_core::Size::new(2, 3)).is_empty());
+    /// ```
+    pub fn is_empty(&self) -> bool {
+        self.as_words().iter().all(|&word| word == 0)
+    }
+
+    /// Every cell of the set after a [`Step`] or a [`Direction`](crate::Direction). Those that leave
+    /// the grid are lost. O(cells / 64); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Size};
+    ///
+    /// assert_eq!(BitGrid::full(Size::new(2, 3)).shifted((1, -1)).to_string(), "...\n##.");
+    /// ```
+    pub fn shifted(&self, step: impl Into<Step>) -> BitGrid {
+        let (down, right) = step.into();
+        let (whole_words, bits) = (right.div_euclid(64), right.rem_euclid(64));
+        let stride = self.row_stride();
+        let mut moved = BitGrid::new(self.size());
+        for (row, words) in self.as_words().chunks(stride).enumerate() {
+            let row = row.checked_add_signed(down).filter(|&row| row < self.size().rows);
+            let Some(row) = row else { continue };
+            let word_at = |index: isize| words.get(index as usize).copied().unwrap_or(0);
+            for (index, word) in
+                (-whole_words..).zip(&mut moved.as_words_mut()[row * stride..][..stride])
+            {
+                // The word before fills the bottom. It takes two shifts, since one by 64 is not allowed.
+                *word = word_at(index) << bits | word_at(index - 1) >> 1 >> (63 - bits);
+            }
+        }
+        moved.without_cells_beyond_rows()
+    }
+
+    fn complement(mut self) -> BitGrid {
+        self.as_words_mut().iter_mut().for_each(|word| *word = !*word);
+        self.without_cells_beyond_rows()
+    }
+
+    fn without_cells_beyond_rows(mut self) -> BitGrid {
+        let stride = self.row_stride();
+        let in_last_word = (1 << (self.size().cols % 64)) - 1;
+        self.as_words_mut().chunks_mut(stride).for_each(|row| row[stride - 1] &= in_last_word);
+        self
+    }
+
+    fn combine(&mut self, other: &BitGrid, rule: impl Fn(u64, u64) -> u64) {
+        assert!(self.size() == other.size(), "two sets of cells differ in size");
+        for (own, &other) in self.as_words_mut().iter_mut().zip(other.as_words()) {
+            *own = rule(*own, other);
+        }
+    }
+
+    fn combined(mut self, other: &BitGrid, rule: impl Fn(u64, u64) -> u64) -> BitGrid {
+        self.combine(other, rule);
+        self
+    }
+}
+
+/// The complement. O(cells / 64); never panics.
+///
+/// ```
+/// use bfs_core::{BitGrid, Size};
+///
+/// assert_eq!((!BitGrid::from_fn(Size::new(1, 3), |at| at.col == 0)).to_string(), ".##");
+/// ```
+impl Not for BitGrid {
+    type Output = BitGrid;
+
+    fn not(self) -> BitGrid {
+        self.complement()
+    }
+}
+
+impl Not for &BitGrid {
+    type Output = BitGrid;
+
+    fn not(self) -> BitGrid {
+        self.clone().complement()
+    }
+}
+
+/// The union. O(cells / 64); panics if the sizes differ.
+///
+/// ```
+/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
+/// assert_eq!(row("##..") | row("#.#."), row("###."));
+/// ```
+impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
+    type Output = BitGrid;
+
+    fn bitor(self, other: B) -> BitGrid {
+        self.combined(other.borrow(), |own, other| own | other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> BitOr<B> for &BitGrid {
+    type Output = BitGrid;
+
+    fn bitor(self, other: B) -> BitGrid {
+        self.clone().combined(other.borrow(), |own, other| own | other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
+    fn bitor_assign(&mut self, other: B) {
+        self.combine(other.borrow(), |own, other| own | other);
+    }
+}
+
+/// The intersection. O(cells / 64); panics if the sizes differ.
+///
+/// ```
+/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
+/// assert_eq!(row("##..") & row("#.#."), row("#..."));
+/// ```
+impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
+    type Output = BitGrid;
+
+    fn bitand(self, other: B) -> BitGrid {
+        self.combined(other.borrow(), |own, other| own & other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> BitAnd<B> for &BitGrid {
+    type Output = BitGrid;
+
+    fn bitand(self, other: B) -> BitGrid {
+        self.clone().combined(other.borrow(), |own, other| own & other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
+    fn bitand_assign(&mut self, other: B) {
+        self.combine(other.borrow(), |own, other| own & other);
+    }
+}
+
+/// The difference. O(cells / 64); panics if the sizes differ.
+///
+/// ```
+/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
+/// assert_eq!(row("##..") - row("#.#."), row(".#.."));
+/// ```
+impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
+    type Output = BitGrid;
+
+    fn sub(self, other: B) -> BitGrid {
+        self.combined(other.borrow(), |own, other| own & !other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> Sub<B> for &BitGrid {
+    type Output = BitGrid;
+
+    fn sub(self, other: B) -> BitGrid {
+        self.clone().combined(other.borrow(), |own, other| own & !other)
+    }
+}
+
+impl<B: Borrow<BitGrid>> SubAssign<B> for BitGrid {
+    fn sub_assign(&mut self, other: B) {
+        self.combine(other.borrow(), |own, other| own & !other);
+    }
+}

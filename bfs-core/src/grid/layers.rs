@@ -1,0 +1,97 @@
+//! A value for each cell of a volume.
+
+use super::geometry::Pos;
+use super::volume::Volume;
+use std::ops::{Index, IndexMut};
+
+/// A [`Grid`](crate::Grid) in three dimensions, indexed by a layer and a [`Pos`]. Indexing is O(1),
+/// and panics outside the volume. `{:?}` shows each layer as a map.
+///
+/// ```
+/// use bfs_core::{Grid3, Pos, Size, Volume};
+///
+/// let mut rooms = Grid3::new(Volume { layers: 2, size: Size::new(2, 2) }, 0);
+/// rooms[(1, Pos::new(0, 1))] = 7;
+/// assert_eq!(rooms.find(|&room| room == 7), Some((1, Pos::new(0, 1))));
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid3<T> {
+    volume: Volume,
+    /// Layer after layer, and row after row.
+    values: Vec<T>,
+}
+
+impl<T> Grid3<T> {
+    /// `value` in every cell. O(cells).
+    ///
+    /// ```
+    /// use bfs_core::{Grid3, Size, Volume};
+    ///
+    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 'x').iter().count(), 6);
+    /// ```
+    ///
+    /// # Panics
+    /// If the number of cells overflows `usize`.
+    pub fn new(volume: Volume, value: T) -> Grid3<T>
+    where
+        T: Clone,
+    {
+        Grid3 { volume, values: vec![value; volume.cell_count()] }
+    }
+
+    /// Its layers and their size. O(1); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid3, Size, Volume};
+    ///
+    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 0).volume().layers, 2);
+    /// ```
+    #[inline]
+    pub fn volume(&self) -> Volume {
+        self.volume
+    }
+
+    /// Every cell with its value, layer by layer and row by row. O(1) a cell; never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid3, Pos, Size, Volume};
+    ///
+    /// let rooms = Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7);
+    /// assert_eq!(rooms.iter().last(), Some(((1, Pos::new(0, 2)), &7)));
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = ((usize, Pos), &T)> + '_ {
+        self.volume.cells().map(|cell| (cell, &self[cell]))
+    }
+
+    /// The first cell whose value passes `test`. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid3, Size, Volume};
+    ///
+    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7).find(|&n| n < 7), None);
+    /// ```
+    pub fn find(&self, mut test: impl FnMut(&T) -> bool) -> Option<(usize, Pos)> {
+        self.iter().find(|(_, value)| test(value)).map(|(cell, _)| cell)
+    }
+
+    /// `values` holds one value for each cell, in the order of `iter`.
+    pub(crate) fn from_values(volume: Volume, values: Vec<T>) -> Grid3<T> {
+        Grid3 { volume, values }
+    }
+}
+
+impl<T> Index<(usize, Pos)> for Grid3<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: (usize, Pos)) -> &T {
+        &self.values[self.volume.cell_number(cell)]
+    }
+}
+
+impl<T> IndexMut<(usize, Pos)> for Grid3<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: (usize, Pos)) -> &mut T {
+        &mut self.values[self.volume.cell_number(cell)]
+    }
+}

@@ -1,0 +1,50 @@
+//! Quick readers for the rows of a `Grid` as judges write them. They make no errors: the caller
+//! drops what they added to a row that is wrong, and reads it again a word or a character at a time.
+
+use super::text::{first_line_end, is_line_end};
+use std::str::FromStr;
+
+/// Unlike `Iterator::all`, a fold has no early exit, so the compiler can use vectors.
+#[inline]
+pub fn all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(true, |all, &byte| all & test(byte))
+}
+
+/// If the first line of `text` is `cols` bytes, packed or with a space after each but perhaps the
+/// last, adds them to `cells` and returns the line's length.
+pub fn even_row(text: &[u8], cols: usize, cells: &mut Vec<u8>) -> Option<usize> {
+    if text.get(1) != Some(&b' ') {
+        text.get(cols).filter(|byte| is_line_end(byte))?;
+        cells.extend_from_slice(&text[..cols]);
+        return Some(cols);
+    }
+    let last = 2 * cols.checked_sub(1)?;
+    let length = last + 1 + usize::from(*text.get(last + 1)? == b' ');
+    text.get(length).filter(|byte| is_line_end(byte))?;
+    // A cell that lacks its space becomes 0, which is no cell.
+    cells.extend(text[..last].chunks_exact(2).map(|pair| pair[0] * u8::from(pair[1] == b' ')));
+    cells.push(text[last]);
+    Some(length)
+}
+
+/// If the first line of `text` has only spaces and numbers of the type `T`, adds those to `values`
+/// and returns the line's length.
+pub fn plain_numbers<T: FromStr>(text: &[u8], values: &mut Vec<T>) -> Option<usize> {
+    let bytes = &text[..first_line_end(text)?];
+    if !all(bytes, |byte| byte.is_ascii_digit() | matches!(byte, b' ' | b'-' | b'.')) {
+        return None;
+    }
+    let line = std::str::from_utf8(bytes).ok()?;
+    let mut start = 0;
+    while start < bytes.len() {
+        let length = bytes[start..].iter().take_while(|&&byte| byte != b' ').count();
+        match length {
+            0 => {}
+            // With a length that it knows, the compiler makes `parse` a few instructions.
+            1 => values.push(line[start..start + 1].parse().ok()?),
+            _ => values.push(line[start..start + length].parse().ok()?),
+        }
+        start += length + 1;
+    }
+    Some(bytes.len())
+}

@@ -1,0 +1,105 @@
+//! Sizes and positions.
+
+use super::error::Error;
+use super::reader::{starts_with_size, Count, Input, SIZE_LINE};
+use super::text::words;
+use crate::grid::geometry::{Pos, Size};
+
+/// As many as a square with a side of 30,000 has.
+const MOST_CELLS: usize = 900_000_000;
+
+impl Input<'_> {
+    /// Reads a height and then a width. Each is from 1 to 10,000,000, and there are at most
+    /// 900,000,000 cells.
+    pub fn size(&mut self) -> Result<Size, Error> {
+        let rows = self.first_side("a height")?;
+        let cols = self.side("a width")?;
+        self.checked_size(Size::new(rows, cols))
+    }
+
+    /// Reads a width and then a height, with the limits of [`size`](Input::size).
+    pub fn size_width_first(&mut self) -> Result<Size, Error> {
+        let cols = self.first_side("a width")?;
+        let rows = self.side("a height")?;
+        self.checked_size(Size::new(rows, cols))
+    }
+
+    /// Reads the side of a square, with the limits of [`size`](Input::size).
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::Input::new("3".as_bytes())?.square()?, bfs_core::Size::new(3, 3));
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn square(&mut self) -> Result<Size, Error> {
+        let side = self.side("a side")?;
+        self.checked_size(Size::new(side, side))
+    }
+
+    /// From now on, refuses a size with a side above `longest`. O(1).
+    ///
+    /// ```
+    /// let mut input = bfs_core::Input::new("3 101".as_bytes())?;
+    /// input.limit_sides(100);
+    /// assert!(input.size().is_err());
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn limit_sides(&mut self, longest: usize) {
+        self.longest_side = longest;
+    }
+
+    /// Reads a row and then a column of a grid, both counted from 0.
+    ///
+    /// ```
+    /// use bfs_core::{Input, Pos, Size};
+    ///
+    /// assert_eq!(Input::new("0 2".as_bytes())?.position(Size::new(3, 3))?, Pos::new(0, 2));
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn position(&mut self, size: Size) -> Result<Pos, Error> {
+        let row = self.number("a row", 0..=size.rows.saturating_sub(1))?;
+        let col = self.number("a column", 0..=size.cols.saturating_sub(1))?;
+        Ok(Pos::new(row, col))
+    }
+
+    /// Reads a row and then a column that are counted from 1. The result counts from 0.
+    ///
+    /// ```
+    /// use bfs_core::{Input, Pos, Size};
+    ///
+    /// assert_eq!(Input::new("1 3".as_bytes())?.position_from_one(Size::new(3, 3))?, Pos::new(0, 2));
+    /// # Ok::<(), bfs_core::Error>(())
+    /// ```
+    pub fn position_from_one(&mut self, size: Size) -> Result<Pos, Error> {
+        let row = self.number("a row", 1..=size.rows)?;
+        let col = self.number("a column", 1..=size.cols)?;
+        Ok(Pos::new(row - 1, col - 1))
+    }
+
+    pub(super) fn checked_size(&self, size: Size) -> Result<Size, Error> {
+        if size.rows.saturating_mul(size.cols) > MOST_CELLS {
+            let found = format!("{} x {}", size.rows, size.cols);
+            return Err(self.error("at most 900,000,000 cells", &found));
+        }
+        Ok(size)
+    }
+
+    fn side(&mut self, what: &str) -> Result<usize, Error> {
+        self.number(what, 1..=self.longest_side)
+    }
+
+    /// Sides come in pairs. One that is alone or missing suggests that the count was no count.
+    fn first_side(&mut self, what: &str) -> Result<usize, Error> {
+        let longest = self.longest_side;
+        self.find_data(SIZE_LINE, &|line| starts_with_size(line, longest))?;
+        if let Count::OnLine(line) = self.count {
+            if !self.cursor.has_word() {
+                self.cursor.next_line()?;
+            }
+            if words(self.cursor.rest()).nth(1).is_none() {
+                let note = format!("; line {line} was taken as the number of cases");
+                self.cursor.add_to_errors(note);
+            }
+        }
+        self.side(what)
+    }
+}

@@ -1,0 +1,232 @@
+//! Dijkstra's algorithm.
+//!
+//! No cost is negative, so nothing can undercut the cheapest state that waits: its cost is final.
+//! A state that gets a better offer is queued again, and its older entry is skipped when it comes up.
+
+use super::cost::{Cost, Costs};
+use super::cost_queue::CostQueue;
+use super::path::path_to_last;
+use super::states::States;
+use crate::grid::bits::BitGrid;
+use crate::grid::geometry::{Pos, Size};
+use std::marker::PhantomData;
+
+/// Starts a search for the cheapest ways from all `sources`, which cost 0.
+///
+/// It is [`bfs`](crate::bfs) with a cost on each move. Costs are integers or `bool`, whose totals
+/// are `u64`, or they are `f64`. [`Dijkstra`] states the time and the memory.
+///
+/// ```
+/// // From 1 to 12, where adding one costs 3 and doubling costs 5: 1, 2, 3, 6, 12.
+/// let mut search = bfs_core::dijkstra(100, [1], |number, next| {
+///     if number < 50 {
+///         next.push(number + 1, 3);
+///         next.push(number * 2, 5);
+///     }
+/// });
+/// assert_eq!(search.distance_to(|number| number == 12), Some(16));
+/// ```
+///
+/// # Panics
+/// The search panics if a source or a move is outside `space`, if a cost is negative or not a
+/// number, or if a total reaches `u64::MAX` or infinity.
+pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
+    space: S,
+    sources: impl IntoIterator<Item = S::State>,
+    moves: F,
+) -> Dijkstra<S, C, F> {
+    let best = vec![0; space.room()];
+    let queue = CostQueue::new();
+    let mut next = NextAtCost { space, best, queue, improved: None, cost: PhantomData };
+    for source in sources {
+        next.offer(source, 0);
+    }
+    Dijkstra { moves, next }
+}
+
+/// A lazy search that yields each reachable state once, with its least cost, cheapest first.
+///
+/// A move takes O(1) if it costs a whole number below 64, and O(log moves) otherwise. Memory is
+/// 8 bytes for each state of the space, and the queue.
+///
+/// ```
+/// let search = bfs_core::dijkstra(3, [0], |n, next| next.push((n + 1) % 3, 10));
+/// assert_eq!(Vec::from_iter(search), [(0, 0), (1, 10), (2, 20)]);
+/// ```
+pub struct Dijkstra<S: States, C, F> {
+    moves: F,
+    next: NextAtCost<S, C>,
+}
+
+/// Takes the moves of one state in [`dijkstra`].
+///
+/// ```
+/// use bfs_core::{dijkstra, NextAtCost};
+///
+/// let search = dijkstra(3, [0], |_, next: &mut NextAtCost<usize, u8>| next.push(2, 9));
+/// assert_eq!(search.states(), [0, 2]);
+/// ```
+pub struct NextAtCost<S: States, C> {
+    space: S,
+    /// One more than the key of each state's best offer, or 0.
+    best: Vec<u64>,
+    queue: CostQueue<S::State>,
+    /// The numbers of the states that got a better offer, if a path is wanted.
+    improved: Option<Vec<usize>>,
+    cost: PhantomData<C>,
+}
+
+impl<S: States, C: Cost> NextAtCost<S, C> {
+    /// Adds a move to `state`. Time and panics are those of [`dijkstra`].
+    ///
+    /// ```
+    /// let mut search = bfs_core::dijkstra(2, [0], |_, next| next.push(1, 0.25));
+    /// assert_eq!(search.distance_to(|state| state == 1), Some(0.25));
+    /// ```
+    #[inline(always)]
+    pub fn push(&mut self, state: S::State, cost: C) {
+        let key = cost.added_to(self.queue.now);
+        self.offer(state, key.expect("a cost is negative or not a number, or a total overflows"));
+    }
+
+    /// The least cost of the state whose moves these are. O(1); never panics.
+    ///
+    /// ```
+    /// // Each move costs one more than all before it together.
+    /// let search = bfs_core::dijkstra(4, [0], |n, next: &mut bfs_core::NextAtCost<_, u64>| {
+    ///     next.push((n + 1) % 4, next.distance() + 1);
+    /// });
+    /// assert_eq!(search.last(), Some((3, 7)));
+    /// ```
+    #[inline]
+    pub fn distance(&self) -> C::Total {
+        C::total(self.queue.now)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, state: S::State, key: u64) {
+        let number = self.space.numbered(&state);
+        if S::GROWS && number == self.best.len() {
+            self.best.push(0);
+        }
+        // For a state with no offer yet, this wraps to the largest key.
+        if key < self.best[number].wrapping_sub(1) {
+            self.best[number] = key + 1;
+            self.queue.push(key, state);
+            if let Some(improved) = &mut self.improved {
+                improved.push(number);
+            }
+        }
+    }
+}
+
+impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, C, F> {
+    /// Searches on to the first state for which `is_goal` holds, and returns its cost. Time and
+    /// panics are those of the search.
+    ///
+    /// ```
+    /// let mut search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
+    /// assert_eq!(search.distance_to(|number| number == 3), Some(18));
+    /// ```
+    pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<C::Total> {
+        search_until(&mut self.next, &mut self.moves, is_goal).map(|_| self.next.distance())
+    }
+
+    /// Finishes the search, and keeps the cost of every state. Time and panics are those of the search.
+    ///
+    /// ```
+    /// let search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
+    /// assert_eq!(search.distances().get(1), Some(21));
+    /// ```
+    pub fn distances(mut self) -> Costs<S, C::Total> {
+        self.distance_to(|_| false);
+        Costs { space: self.next.space, stored: self.next.best, total: C::total }
+    }
+
+    /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
+    /// If the search has begun, the path starts at a state that waits in its queue.
+    ///
+    /// Time and panics are those of the search. It also keeps every state that it visits, and
+    /// 8 more bytes for each state of the space.
+    ///
+    /// ```
+    /// let search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
+    /// assert_eq!(search.path_to(|number| number == 3), Some(vec![12, 6, 3]));
+    /// ```
+    pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        self.next.improved = Some(Vec::new());
+        let mut states = Vec::new();
+        let mut parents = Vec::new();
+        // For each state's number, one more than the index of the state that made its best offer.
+        let mut offered_by = vec![0_usize; self.next.best.len()];
+        loop {
+            let (state, _) = self.next()?;
+            offered_by.resize(self.next.best.len(), 0);
+            parents.push(offered_by[self.next.space.numbered(&state)].checked_sub(1));
+            states.push(state.clone());
+            if is_goal(state) {
+                return Some(path_to_last(&states, &parents));
+            }
+            for number in self.next.improved.as_mut()?.drain(..) {
+                offered_by[number] = states.len();
+            }
+        }
+    }
+
+    /// Finishes the search, and returns the states that it yields from now on, cheapest first.
+    /// Time and panics are those of the search.
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::dijkstra(9, [4], |n, next| next.push(n / 2, 1)).states(), [4, 2, 1, 0]);
+    /// ```
+    pub fn states(self) -> Vec<S::State> {
+        self.map(|(state, _)| state).collect()
+    }
+}
+
+impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
+    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
+    /// of the search.
+    ///
+    /// ```
+    /// use bfs_core::{dijkstra, Pos, Size};
+    ///
+    /// let search = dijkstra(Size::new(1, 3), [Pos::new(0, 2)], |_, next| next.push(Pos::new(0, 0), 5));
+    /// assert_eq!(search.reached().to_string(), "#.#");
+    /// ```
+    pub fn reached(self) -> BitGrid {
+        let costs = self.distances();
+        BitGrid::from_fn(costs.space, |at| costs.get(at).is_some())
+    }
+}
+
+impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for Dijkstra<S, C, F> {
+    type Item = (S::State, C::Total);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let state = search_until(&mut self.next, &mut self.moves, |_| true)?;
+        Some((state, self.next.distance()))
+    }
+}
+
+/// Takes the moves of one state after another, up to and including the first goal.
+///
+/// As with `Bfs`, separate arguments and one early overflow check make the loop faster.
+#[inline(never)]
+fn search_until<S: States, C: Cost>(
+    next: &mut NextAtCost<S, C>,
+    moves: &mut impl FnMut(S::State, &mut NextAtCost<S, C>),
+    mut is_goal: impl FnMut(S::State) -> bool,
+) -> Option<S::State> {
+    next.space.room();
+    loop {
+        let state = next.queue.pop()?;
+        let is_best_offer = next.best[next.space.numbered(&state)] == next.queue.now + 1;
+        if is_best_offer {
+            moves(state.clone(), next);
+            if is_goal(state.clone()) {
+                return Some(state);
+            }
+        }
+    }
+}

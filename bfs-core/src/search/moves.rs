@@ -1,0 +1,104 @@
+//! How a closure hands its moves to a breadth-first search.
+
+use super::states::States;
+use super::visited::Visited;
+
+/// Takes the moves of one state in [`bfs`](crate::bfs). States that were met before are ignored.
+///
+/// ```
+/// let search = bfs_core::bfs(3, [0], |_, next: &mut bfs_core::Next<usize>| next.push(2));
+/// assert_eq!(search.states(), [0, 2]);
+/// ```
+pub struct Next<'a, S: States> {
+    pub(super) space: &'a mut S,
+    pub(super) visited: &'a mut Visited,
+    pub(super) level: &'a mut Vec<S::State>,
+    pub(super) distance: usize,
+}
+
+impl<S: States> Next<'_, S> {
+    /// Adds a move to `state`. O(1).
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::bfs(9, [0], |n, next| next.push((n + 3) % 9)).states(), [0, 3, 6]);
+    /// ```
+    ///
+    /// # Panics
+    /// If `state` is outside the space.
+    #[inline(always)]
+    pub fn push(&mut self, state: S::State) {
+        let number = self.space.numbered(&state);
+        if S::GROWS {
+            self.visited.grow_to(number);
+        }
+        if self.visited.insert(number) {
+            self.level.push(state);
+        }
+    }
+
+    /// Pushes each of `states`, with the cost and the panics of [`push`](Next::push).
+    ///
+    /// ```
+    /// assert_eq!(bfs_core::bfs(9, [0], |_, next| next.extend(7..9)).states(), [0, 7, 8]);
+    /// ```
+    #[inline(always)]
+    pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
+        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves.
+        states.into_iter().for_each(
+            #[inline(always)]
+            |state| self.push(state),
+        );
+    }
+
+    /// The distance of the state whose moves these are. O(1); never panics.
+    ///
+    /// A state is visited only at its earliest time. If arriving later can help, as with a gate that
+    /// opens, put the time or its remainder in the state.
+    ///
+    /// ```
+    /// // Each jump is one longer than the last: 0, 1, 3, 6.
+    /// let mut jumps = bfs_core::bfs(99, [0], |at, next| next.push(at + next.distance() + 1));
+    /// assert_eq!(jumps.distance_to(|at| at == 6), Some(3));
+    /// ```
+    #[inline]
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+}
+
+/// The three kinds of closure that give moves. Users never name this trait.
+pub trait MoveSource<S: States> {
+    fn push_from(&mut self, from: S::State, next: &mut Next<S>);
+}
+
+/// Wraps a closure that pushes its moves.
+pub struct Pushing<F>(pub F);
+
+impl<S: States, F: FnMut(S::State, &mut Next<S>)> MoveSource<S> for Pushing<F> {
+    #[inline(always)]
+    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
+        self.0(from, next);
+    }
+}
+
+impl<S: States, I: IntoIterator<Item = S::State>, F: FnMut(S::State) -> I> MoveSource<S> for F {
+    #[inline(always)]
+    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
+        next.extend(self(from));
+    }
+}
+
+/// Wraps a closure that is told the time, and returns its moves.
+pub struct Timed<F>(pub F);
+
+impl<S, I, F> MoveSource<S> for Timed<F>
+where
+    S: States,
+    I: IntoIterator<Item = S::State>,
+    F: FnMut(S::State, usize) -> I,
+{
+    #[inline(always)]
+    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
+        next.extend(self.0(from, next.distance));
+    }
+}
