@@ -11,8 +11,8 @@ fn main() -> std::process::ExitCode {
             let costs = input.digits(size)?;
             let (start, goal) = (Pos::new(0, 0), size.last_cell());
             let mut search = dijkstra(size, [start], |at, next| {
-                for to in size.moves(at, ORTHOGONAL) {
-                    next.push(to, costs[to]);
+                for (to, &cost) in costs.moves(at, ORTHOGONAL) {
+                    next.push(to, cost);
                 }
             });
             let cost = search.distance_to(|at| at == goal).expect("there are no walls");

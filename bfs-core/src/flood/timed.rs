@@ -8,7 +8,7 @@
 use super::gather::Gatherer;
 use super::ledger::Ledger;
 use super::moves::Moves;
-use super::thin::{self, Walker};
+use super::thin::{Place, Walker};
 use super::watcher::{Progress, Watcher};
 use crate::grid::marks::Marks;
 use crate::simd::vector::{Job, Vector};
@@ -109,7 +109,7 @@ impl Layers {
         cells < THIN * self.patches.len()
     }
 
-    fn cells(&self, map: &TileSet) -> Vec<thin::Place> {
+    fn cells(&self, map: &TileSet) -> Vec<Place> {
         let mut cells = Vec::new();
         for (patch, &used) in self.patches.iter().zip(&self.used) {
             map.for_each_cell(patch, |at| cells.push((at, used)));
@@ -118,7 +118,7 @@ impl Layers {
     }
 
     /// Each cell gets a patch of its own. The next step merges them.
-    fn of_cells(mut cells: Vec<thin::Place>, map: &TileSet) -> Layers {
+    fn of_cells(mut cells: Vec<Place>, map: &TileSet) -> Layers {
         cells.sort_unstable_by_key(|&(_, used)| used);
         let (patches, used) =
             cells.into_iter().map(|(at, used)| (map.strip(at).as_patch(), used)).unzip();

@@ -1,7 +1,8 @@
 //! Sets of cells as values. Each operation takes 64 cells at a time.
 
 use super::bits::BitGrid;
-use super::geometry::{Size, Step};
+use super::direction::AnyStep;
+use super::geometry::Size;
 use std::borrow::Borrow;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
@@ -27,16 +28,16 @@ impl BitGrid {
         self.as_words().iter().all(|&word| word == 0)
     }
 
-    /// Every cell of the set after a [`Step`] or a [`Direction`](crate::Direction). Those that leave
-    /// the grid are lost. O(cells / 64); never panics.
+    /// Every cell of the set after a [`Step`](crate::Step) or a [`Direction`](crate::Direction).
+    /// Those that leave the grid are lost. O(cells / 64); never panics.
     ///
     /// ```
     /// use bfs_core::{BitGrid, Size};
     ///
     /// assert_eq!(BitGrid::full(Size::new(2, 3)).shifted((1, -1)).to_string(), "...\n##.");
     /// ```
-    pub fn shifted(&self, step: impl Into<Step>) -> BitGrid {
-        let (down, right) = step.into();
+    pub fn shifted(&self, step: impl AnyStep) -> BitGrid {
+        let (down, right) = step.into_step();
         let (whole_words, bits) = (right.div_euclid(64), right.rem_euclid(64));
         let stride = self.row_stride();
         let mut moved = BitGrid::new(self.size());

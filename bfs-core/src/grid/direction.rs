@@ -82,10 +82,22 @@ impl Direction {
     }
 }
 
-impl From<Direction> for Step {
+/// A [`Step`] or a [`Direction`]. Users never name this trait.
+pub trait AnyStep {
+    fn into_step(self) -> Step;
+}
+
+impl AnyStep for Step {
     #[inline]
-    fn from(direction: Direction) -> Step {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize]
+    fn into_step(self) -> Step {
+        self
+    }
+}
+
+impl AnyStep for Direction {
+    #[inline]
+    fn into_step(self) -> Step {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
     }
 }
 
@@ -98,19 +110,19 @@ impl From<Direction> for Step {
 ///
 /// assert_eq!(Pos::new(4, 4) + (-1, 2) + Direction::Up, Pos::new(2, 6));
 /// ```
-impl<S: Into<Step>> Add<S> for Pos {
+impl<S: AnyStep> Add<S> for Pos {
     type Output = Pos;
 
     #[inline]
     fn add(self, step: S) -> Pos {
-        self.offset(step.into())
+        self.offset(step.into_step())
     }
 }
 
-impl<S: Into<Step>> AddAssign<S> for Pos {
+impl<S: AnyStep> AddAssign<S> for Pos {
     #[inline]
     fn add_assign(&mut self, step: S) {
-        *self = self.offset(step.into());
+        *self = self.offset(step.into_step());
     }
 }
 
@@ -124,8 +136,8 @@ impl Size {
     /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), Direction::Up), None);
     /// ```
     #[inline]
-    pub fn step(self, from: Pos, step: impl Into<Step>) -> Option<Pos> {
-        Some(from.offset(step.into())).filter(|&to| self.contains(to))
+    pub fn step(self, from: Pos, step: impl AnyStep) -> Option<Pos> {
+        Some(from.offset(step.into_step())).filter(|&to| self.contains(to))
     }
 }
 
@@ -142,7 +154,7 @@ impl Pos {
     /// ```
     #[inline]
     pub fn neighbor(self, direction: Direction) -> Pos {
-        self.offset(direction.into())
+        self.offset(direction.into_step())
     }
 
     /// The direction of the step to `other`, if it is one step away. O(1); never panics.

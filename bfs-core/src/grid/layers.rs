@@ -1,6 +1,6 @@
 //! A value for each cell of a volume.
 
-use super::geometry::Pos;
+use super::geometry::{Pos, Size};
 use super::volume::Volume;
 use std::ops::{Index, IndexMut};
 
@@ -70,8 +70,25 @@ impl<T> Grid3<T> {
     ///
     /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7).find(|&n| n < 7), None);
     /// ```
-    pub fn find(&self, mut test: impl FnMut(&T) -> bool) -> Option<(usize, Pos)> {
-        self.iter().find(|(_, value)| test(value)).map(|(cell, _)| cell)
+    pub fn find(&self, test: impl FnMut(&T) -> bool) -> Option<(usize, Pos)> {
+        self.values.iter().position(test).map(|number| self.cell_at(number))
+    }
+
+    /// All the cells whose values pass `test`. O(cells); never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid3, Size, Volume};
+    ///
+    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7).find_all(|&n| n == 7).len(), 6);
+    /// ```
+    pub fn find_all(&self, mut test: impl FnMut(&T) -> bool) -> Vec<(usize, Pos)> {
+        let found = self.values.iter().enumerate().filter(|(_, value)| test(value));
+        found.map(|(number, _)| self.cell_at(number)).collect()
+    }
+
+    fn cell_at(&self, number: usize) -> (usize, Pos) {
+        let Size { rows, cols } = self.volume.size;
+        (number / cols / rows, Pos::new(number / cols % rows, number % cols))
     }
 
     /// `values` holds one value for each cell, in the order of `iter`.

@@ -17,7 +17,7 @@ pub fn write_table<T: Debug>(
     let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
     for (index, text) in texts.iter().enumerate() {
         let gap = if index % cols.max(1) == 0 { '\n' } else { ' ' };
-        write!(formatter, "{gap}{text:>width$}")?;
+        write!(formatter, "{gap}{text:>0$}", width)?;
     }
     Ok(())
 }

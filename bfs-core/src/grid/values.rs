@@ -1,7 +1,7 @@
 //! A value for each cell.
 
 use super::bits::{words_in_row, BitGrid};
-use super::geometry::{Pos, Size};
+use super::geometry::{Pos, Size, Step};
 use std::ops::{Index, IndexMut};
 
 /// A value for each cell, indexed by [`Pos`]. Indexing is O(1), and panics off the grid.
@@ -129,6 +129,24 @@ impl<T> Grid<T> {
     #[inline]
     pub fn get(&self, at: Pos) -> Option<&T> {
         self.size.contains(at).then(|| &self[at])
+    }
+
+    /// The cells of the grid that one of `steps` leads to, with their values. O(1) a step; never panics.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Pos, ORTHOGONAL};
+    ///
+    /// let row = Grid::from_rows([[7, 8]]);
+    /// assert!(row.moves(Pos::new(0, 0), ORTHOGONAL).eq([(Pos::new(0, 1), &8)]));
+    /// ```
+    #[inline]
+    pub fn moves(
+        &self,
+        from: Pos,
+        steps: impl IntoIterator<Item = Step>,
+    ) -> impl Iterator<Item = (Pos, &T)> {
+        let (size, values) = (self.size, &self.values[..]);
+        size.moves(from, steps).map(move |to| (to, &values[size.cell_number(to)]))
     }
 
     /// Every cell with its value, row by row. O(1) a cell; never panics.

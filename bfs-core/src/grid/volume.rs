@@ -1,6 +1,10 @@
 //! Three dimensions.
 
-use super::geometry::{Pos, Size, ORTHOGONAL};
+use super::geometry::{Pos, Size, Step};
+
+/// The six ways out of a cell: a change of layer, and a step.
+static FACES: [(isize, Step); 6] =
+    [(0, (-1, 0)), (0, (0, -1)), (0, (0, 1)), (0, (1, 0)), (-1, (0, 0)), (1, (0, 0))];
 
 /// Grids of one size, stacked in layers. A cell is a layer, counted from 0, and a [`Pos`] in it.
 ///
@@ -30,9 +34,9 @@ impl Volume {
     /// ```
     #[inline]
     pub fn neighbors(self, (layer, at): (usize, Pos)) -> impl Iterator<Item = (usize, Pos)> {
-        let beside = self.size.moves(at, ORTHOGONAL).map(move |to| (layer, to));
-        let below_and_above = [(layer.wrapping_sub(1), at), (layer.wrapping_add(1), at)];
-        beside.chain(below_and_above).filter(move |&(layer, _)| layer < self.layers)
+        let around =
+            FACES.iter().map(move |&(up, step)| (layer.wrapping_add_signed(up), at.offset(step)));
+        around.filter(move |&(layer, at)| layer < self.layers && self.size.contains(at))
     }
 
     /// Every cell, layer by layer and row by row. O(1) a cell; never panics.
@@ -53,14 +57,12 @@ impl Volume {
     }
 
     /// The number of a cell, in the order of `cells`. Panics if it is outside the volume.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell_number(self, (layer, at): (usize, Pos)) -> usize {
-        // After this check for overflow, the sum below needs none.
-        self.cell_count();
         if layer >= self.layers {
             no_such_layer(layer);
         }
-        layer * self.size.cell_count() + self.size.cell_number(at)
+        layer * self.size.rows * self.size.cols + self.size.cell_number(at)
     }
 }
 

@@ -21,8 +21,10 @@ pub fn even_row(text: &[u8], cols: usize, cells: &mut Vec<u8>) -> Option<usize> 
     let last = 2 * cols.checked_sub(1)?;
     let length = last + 1 + usize::from(*text.get(last + 1)? == b' ');
     text.get(length).filter(|byte| is_line_end(byte))?;
-    // A cell that lacks its space becomes 0, which is no cell.
-    cells.extend(text[..last].chunks_exact(2).map(|pair| pair[0] * u8::from(pair[1] == b' ')));
+    // A cell that lacks its space becomes 255, which is no cell.
+    let pairs =
+        text[..last].chunks_exact(2).map(|pair| u16::from_le_bytes(pair.try_into().unwrap()));
+    cells.extend(pairs.map(|pair| (pair ^ u16::from(b' ') << 8).min(255) as u8));
     cells.push(text[last]);
     Some(length)
 }
@@ -37,14 +39,28 @@ pub fn plain_numbers<T: FromStr>(text: &[u8], values: &mut Vec<T>) -> Option<usi
     let line = std::str::from_utf8(bytes).ok()?;
     let mut start = 0;
     while start < bytes.len() {
-        let length = bytes[start..].iter().take_while(|&&byte| byte != b' ').count();
-        match length {
-            0 => {}
-            // With a length that it knows, the compiler makes `parse` a few instructions.
-            1 => values.push(line[start..start + 1].parse().ok()?),
-            _ => values.push(line[start..start + length].parse().ok()?),
-        }
-        start += length + 1;
+        // With a length that it knows, the compiler makes `parse` a few instructions.
+        start += match bytes[start..] {
+            [b' ', ..] => 1,
+            [_, b' ', ..] => push_number(line, start, 1, values)?,
+            [_, _, b' ', ..] => push_number(line, start, 2, values)?,
+            ref rest => {
+                let length = rest.iter().take_while(|&&byte| byte != b' ').count();
+                push_number(line, start, length, values)?
+            }
+        };
     }
     Some(bytes.len())
+}
+
+/// Adds the number in `length` bytes of `line`, and returns that length with the space after it.
+#[inline(always)]
+fn push_number<T: FromStr>(
+    line: &str,
+    start: usize,
+    length: usize,
+    values: &mut Vec<T>,
+) -> Option<usize> {
+    values.push(line[start..start + length].parse().ok()?);
+    Some(length + 1)
 }

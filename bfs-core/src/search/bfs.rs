@@ -104,8 +104,8 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// assert_eq!(halves.distance_to(|number| number % 2 == 1), Some(2));
     /// ```
     #[inline]
-    pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
-        self.search_until(is_goal).map(|(_, distance)| distance)
+    pub fn distance_to(&mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
+        self.search_until(|state, _| is_goal(state)).map(|(_, distance)| distance)
     }
 
     /// Finishes the search, and keeps the distance of each state that it yields from now on.
@@ -125,7 +125,9 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     pub fn distances(mut self) -> Distances<S> {
         let mut table = DistanceTable::new(self.space.room());
         while let Some((state, distance)) = self.next() {
-            table.record(self.space.numbered(&state), distance);
+            let number = self.space.numbered(&state);
+            table.grow_to(number);
+            table.record(number, distance);
         }
         Distances::new(self.space.states_in_line(), self.space, table)
     }
@@ -194,7 +196,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     #[inline]
     fn search_until(
         &mut self,
-        mut is_goal: impl FnMut(S::State) -> bool,
+        mut is_goal: impl FnMut(S::State, usize) -> bool,
     ) -> Option<(S::State, usize)> {
         while self.queue_length() > 0 {
             if self.yielded == self.level.len() {
@@ -227,7 +229,7 @@ impl<F: MoveSource<Size>> Bfs<Size, F> {
     /// assert_eq!(knight.reached().to_string(), "###\n#.#\n###");
     /// ```
     pub fn reached(mut self) -> BitGrid {
-        self.search_until(|_| false);
+        self.search_until(|_, _| false);
         BitGrid::from_fn(self.space, |at| self.has_visited(at))
     }
 }
@@ -244,14 +246,14 @@ fn expand<S: States>(
     next_level: &mut Vec<S::State>,
     states: &[S::State],
     distance: usize,
-    is_goal: &mut impl FnMut(S::State) -> bool,
+    is_goal: &mut impl FnMut(S::State, usize) -> bool,
 ) -> Option<usize> {
     // Checking for overflow once here lets the compiler drop that check from each move.
     space.room();
     let mut next = Next { space, visited, level: next_level, distance };
     states.iter().position(|state| {
         moves.push_from(state.clone(), &mut next);
-        is_goal(state.clone())
+        is_goal(state.clone(), distance)
     })
 }
 
@@ -260,6 +262,17 @@ impl<S: States, F: MoveSource<S>> Iterator for Bfs<S, F> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.search_until(|_| true)
+        self.search_until(|_, _| true)
+    }
+
+    /// `count`, `last` and `for_each` come here, and take a whole level in one loop.
+    #[inline]
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, start: T, mut combine: G) -> T {
+        let mut total = Some(start);
+        self.search_until(|state, distance| {
+            total = total.take().map(|total| combine(total, (state, distance)));
+            false
+        });
+        total.expect("each turn puts it back")
     }
 }

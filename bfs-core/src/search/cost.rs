@@ -87,7 +87,7 @@ impl<S: States, Total> Costs<S, Total> {
     /// If `state` is outside the space.
     #[inline]
     pub fn get(&self, state: S::State) -> Option<Total> {
-        self.stored[self.space.number_of(&state)?].checked_sub(1).map(self.total)
+        self.stored.get(self.space.number_of(&state)?)?.checked_sub(1).map(self.total)
     }
 }
 

@@ -1,60 +1,122 @@
-//! A queue that returns the state with the least key, where no key is below the last one returned.
+//! The states that wait in Dijkstra's algorithm. No key is below the last one that was returned.
 //!
-//! Moves on a grid are mostly cheap. So the 64 keys from the last one on each have a list, in a ring,
-//! and only a dearer state pays for the heap.
+//! Moves on a grid are mostly cheap. So each of the 64 keys from the last one on has a list, in a
+//! ring, and a state needs only a byte to know its list. A dearer offer pays for a heap, and for a
+//! whole key for each state. A state that gets a better offer is queued again, and its older entry
+//! is skipped when it comes up.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 const RING: usize = 64;
+/// The marks of a state that is in no list of the ring. Any other is one more than its list's place.
+const NOT_IN_RING: u8 = 0;
+const SETTLED: u8 = u8::MAX;
 
 pub struct CostQueue<State> {
     /// The key that was returned last.
     pub now: u64,
+    /// By the numbers of states.
+    marks: Vec<u8>,
     /// The states with a key below `now + RING`, at that key's remainder.
-    near: [Vec<State>; RING],
-    /// One bit for each list of `near` that may have states.
+    ring: [Vec<State>; RING],
+    /// States with the key `now` that have left the ring or the heap.
+    level: Vec<State>,
+    /// One bit for each list of the ring that has states.
     occupied: u64,
-    far: BinaryHeap<Waiting<State>>,
+    heap: BinaryHeap<Waiting<State>>,
+    /// Each state's least key in the heap. It is empty until the heap is needed.
+    keys_in_heap: Vec<u64>,
 }
 
 impl<State> CostQueue<State> {
-    pub fn new() -> Self {
-        let near = std::array::from_fn(|_| Vec::new());
-        CostQueue { now: 0, near, occupied: 0, far: BinaryHeap::new() }
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, key: u64, state: State) {
-        if key - self.now < RING as u64 {
-            self.near[key as usize % RING].push(state);
-            self.occupied |= 1 << (key as usize % RING);
-        } else {
-            #[cfg(test)]
-            crate::tests::note("heap of costs");
-            self.far.push(Waiting { key, state });
+    /// An empty queue, with room for the numbers below `count`.
+    pub fn new(count: usize) -> Self {
+        let ring = std::array::from_fn(|_| Vec::new());
+        let marks = vec![NOT_IN_RING; count];
+        CostQueue {
+            now: 0,
+            marks,
+            ring,
+            level: Vec::new(),
+            occupied: 0,
+            heap: BinaryHeap::new(),
+            keys_in_heap: Vec::new(),
         }
     }
 
-    /// Returns a state with the least key, and sets `now` to that.
+    /// Makes room for `number`, which is at most one more than any before it.
+    #[inline]
+    pub fn grow_to(&mut self, number: usize) {
+        if number == self.marks.len() {
+            self.marks.push(NOT_IN_RING);
+        }
+    }
+
+    /// Queues `state` if `key` is its best offer so far, and returns whether it is.
+    #[inline(always)]
+    pub fn offer(&mut self, number: usize, key: u64, state: State) -> bool {
+        let mark = self.marks[number];
+        let ahead = key - self.now;
+        let ahead_in_ring = || u64::from(mark).wrapping_sub(self.now + 1) % RING as u64;
+        if mark == SETTLED
+            || mark != NOT_IN_RING && ahead_in_ring() <= ahead
+            || self.keys_in_heap.get(number).is_some_and(|&best| best <= key)
+        {
+            return false;
+        }
+        if ahead < RING as u64 {
+            let place = key as usize % RING;
+            self.marks[number] = place as u8 + 1;
+            self.occupied |= 1 << place;
+            self.ring[place].push(state);
+        } else {
+            self.push_on_heap(number, key, state);
+        }
+        true
+    }
+
+    /// Returns a state with the least key, and sets `now` to that. It may be settled already.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<State> {
-        self.near[self.now as usize % RING].pop().or_else(|| self.pop_later())
+        if self.level.is_empty() {
+            self.next_level();
+        }
+        self.level.pop()
     }
 
-    fn pop_later(&mut self) -> Option<State> {
-        let place = self.now as usize % RING;
-        self.occupied &= !(1 << place);
-        let ahead = self.occupied.rotate_right(place as u32).trailing_zeros();
+    /// Notes that a state's cost is final, and returns whether that is news.
+    #[inline(always)]
+    pub fn settle(&mut self, number: usize) -> bool {
+        std::mem::replace(&mut self.marks[number], SETTLED) != SETTLED
+    }
+
+    pub fn is_settled(&self, number: usize) -> bool {
+        self.marks[number] == SETTLED
+    }
+
+    #[inline(never)]
+    fn push_on_heap(&mut self, number: usize, key: u64, state: State) {
+        #[cfg(test)]
+        crate::tests::note("heap of costs");
+        self.keys_in_heap.resize(self.marks.len(), u64::MAX);
+        self.keys_in_heap[number] = key;
+        self.heap.push(Waiting { key, state });
+    }
+
+    #[inline(never)]
+    fn next_level(&mut self) {
+        let ahead = self.occupied.rotate_right((self.now % RING as u64) as u32).trailing_zeros();
         let nearest = (self.occupied != 0).then(|| self.now + u64::from(ahead));
-        let is_far_first = |key: &u64| self.far.peek().is_some_and(|far| far.key < *key);
-        if let Some(key) = nearest.filter(|key| !is_far_first(key)) {
+        let is_heap_first = |key: &u64| self.heap.peek().is_some_and(|top| top.key < *key);
+        if let Some(key) = nearest.filter(|key| !is_heap_first(key)) {
             self.now = key;
-            return self.near[key as usize % RING].pop();
+            self.occupied ^= 1 << (key as usize % RING);
+            std::mem::swap(&mut self.level, &mut self.ring[key as usize % RING]);
+        } else if let Some(Waiting { key, state }) = self.heap.pop() {
+            self.now = key;
+            self.level.push(state);
         }
-        let Waiting { key, state } = self.far.pop()?;
-        self.now = key;
-        Some(state)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Dijkstra's algorithm.
 //!
 //! No cost is negative, so nothing can undercut the cheapest state that waits: its cost is final.
-//! A state that gets a better offer is queued again, and its older entry is skipped when it comes up.
 
 use super::cost::{Cost, Costs};
 use super::cost_queue::CostQueue;
@@ -31,31 +30,35 @@ use std::marker::PhantomData;
 /// The search panics if a source or a move is outside `space`, if a cost is negative or not a
 /// number, or if a total reaches `u64::MAX` or infinity.
 pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
-    space: S,
+    mut space: S,
     sources: impl IntoIterator<Item = S::State>,
     moves: F,
 ) -> Dijkstra<S, C, F> {
-    let best = vec![0; space.room()];
-    let queue = CostQueue::new();
-    let mut next = NextAtCost { space, best, queue, improved: None, cost: PhantomData };
+    let mut queue = CostQueue::new(space.room());
+    let mut next: NextAtCost<S, C> =
+        NextAtCost { space: &mut space, queue: &mut queue, improved: None, cost: PhantomData };
     for source in sources {
         next.offer(source, 0);
     }
-    Dijkstra { moves, next }
+    Dijkstra { space, moves, queue, improved: None, cost: PhantomData }
 }
 
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
 ///
-/// A move takes O(1) if it costs a whole number below 64, and O(log moves) otherwise. Memory is
-/// 8 bytes for each state of the space, and the queue.
+/// While costs are whole numbers below 64, a move takes O(1), and memory is the queue and a byte for
+/// each state of the space. Other costs take O(log moves), and 8 more bytes for each state.
 ///
 /// ```
 /// let search = bfs_core::dijkstra(3, [0], |n, next| next.push((n + 1) % 3, 10));
 /// assert_eq!(Vec::from_iter(search), [(0, 0), (1, 10), (2, 20)]);
 /// ```
 pub struct Dijkstra<S: States, C, F> {
+    space: S,
     moves: F,
-    next: NextAtCost<S, C>,
+    queue: CostQueue<S::State>,
+    /// The numbers of the states that got a better offer, if a path is wanted.
+    improved: Option<Vec<usize>>,
+    cost: PhantomData<C>,
 }
 
 /// Takes the moves of one state in [`dijkstra`].
@@ -66,17 +69,14 @@ pub struct Dijkstra<S: States, C, F> {
 /// let search = dijkstra(3, [0], |_, next: &mut NextAtCost<usize, u8>| next.push(2, 9));
 /// assert_eq!(search.states(), [0, 2]);
 /// ```
-pub struct NextAtCost<S: States, C> {
-    space: S,
-    /// One more than the key of each state's best offer, or 0.
-    best: Vec<u64>,
-    queue: CostQueue<S::State>,
-    /// The numbers of the states that got a better offer, if a path is wanted.
-    improved: Option<Vec<usize>>,
+pub struct NextAtCost<'a, S: States, C> {
+    space: &'a mut S,
+    queue: &'a mut CostQueue<S::State>,
+    improved: Option<&'a mut Vec<usize>>,
     cost: PhantomData<C>,
 }
 
-impl<S: States, C: Cost> NextAtCost<S, C> {
+impl<S: States, C: Cost> NextAtCost<'_, S, C> {
     /// Adds a move to `state`. Time and panics are those of [`dijkstra`].
     ///
     /// ```
@@ -106,13 +106,10 @@ impl<S: States, C: Cost> NextAtCost<S, C> {
     #[inline(always)]
     fn offer(&mut self, state: S::State, key: u64) {
         let number = self.space.numbered(&state);
-        if S::GROWS && number == self.best.len() {
-            self.best.push(0);
+        if S::GROWS {
+            self.queue.grow_to(number);
         }
-        // For a state with no offer yet, this wraps to the largest key.
-        if key < self.best[number].wrapping_sub(1) {
-            self.best[number] = key + 1;
-            self.queue.push(key, state);
+        if self.queue.offer(number, key, state) {
             if let Some(improved) = &mut self.improved {
                 improved.push(number);
             }
@@ -129,18 +126,24 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// assert_eq!(search.distance_to(|number| number == 3), Some(18));
     /// ```
     pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<C::Total> {
-        search_until(&mut self.next, &mut self.moves, is_goal).map(|_| self.next.distance())
+        self.search_until(is_goal).map(|(_, cost)| cost)
     }
 
-    /// Finishes the search, and keeps the cost of every state. Time and panics are those of the search.
+    /// Finishes the search, and keeps the cost of each state that it yields from now on. Time and
+    /// panics are those of the search.
     ///
     /// ```
     /// let search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
     /// assert_eq!(search.distances().get(1), Some(21));
     /// ```
     pub fn distances(mut self) -> Costs<S, C::Total> {
-        self.distance_to(|_| false);
-        Costs { space: self.next.space, stored: self.next.best, total: C::total }
+        let mut stored = vec![0; self.space.room()];
+        while let Some((state, _)) = self.next() {
+            let number = self.space.numbered(&state);
+            stored.resize(stored.len().max(number + 1), 0);
+            stored[number] = self.queue.now + 1;
+        }
+        Costs { space: self.space, stored, total: C::total }
     }
 
     /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
@@ -154,20 +157,21 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// assert_eq!(search.path_to(|number| number == 3), Some(vec![12, 6, 3]));
     /// ```
     pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
-        self.next.improved = Some(Vec::new());
+        self.improved = Some(Vec::new());
         let mut states = Vec::new();
         let mut parents = Vec::new();
         // For each state's number, one more than the index of the state that made its best offer.
-        let mut offered_by = vec![0_usize; self.next.best.len()];
+        let mut offered_by = vec![0_usize; self.space.room()];
         loop {
             let (state, _) = self.next()?;
-            offered_by.resize(self.next.best.len(), 0);
-            parents.push(offered_by[self.next.space.numbered(&state)].checked_sub(1));
+            let offer = offered_by.get(self.space.numbered(&state));
+            parents.push(offer.and_then(|index| index.checked_sub(1)));
             states.push(state.clone());
             if is_goal(state) {
                 return Some(path_to_last(&states, &parents));
             }
-            for number in self.next.improved.as_mut()?.drain(..) {
+            for number in self.improved.as_mut()?.drain(..) {
+                offered_by.resize(offered_by.len().max(number + 1), 0);
                 offered_by[number] = states.len();
             }
         }
@@ -182,6 +186,15 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
     }
+
+    fn search_until(
+        &mut self,
+        is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<(S::State, C::Total)> {
+        let Dijkstra { space, moves, queue, improved, .. } = self;
+        let goal = expand(space, moves, queue, improved.as_mut(), is_goal)?;
+        Some((goal, C::total(queue.now)))
+    }
 }
 
 impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
@@ -194,9 +207,9 @@ impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
     /// let search = dijkstra(Size::new(1, 3), [Pos::new(0, 2)], |_, next| next.push(Pos::new(0, 0), 5));
     /// assert_eq!(search.reached().to_string(), "#.#");
     /// ```
-    pub fn reached(self) -> BitGrid {
-        let costs = self.distances();
-        BitGrid::from_fn(costs.space, |at| costs.get(at).is_some())
+    pub fn reached(mut self) -> BitGrid {
+        self.search_until(|_| false);
+        BitGrid::from_fn(self.space, |at| self.queue.is_settled(self.space.cell_number(at)))
     }
 }
 
@@ -204,8 +217,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for
     type Item = (S::State, C::Total);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let state = search_until(&mut self.next, &mut self.moves, |_| true)?;
-        Some((state, self.next.distance()))
+        self.search_until(|_| true)
     }
 }
 
@@ -213,17 +225,19 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for
 ///
 /// As with `Bfs`, separate arguments and one early overflow check make the loop faster.
 #[inline(never)]
-fn search_until<S: States, C: Cost>(
-    next: &mut NextAtCost<S, C>,
+fn expand<S: States, C: Cost>(
+    space: &mut S,
     moves: &mut impl FnMut(S::State, &mut NextAtCost<S, C>),
+    queue: &mut CostQueue<S::State>,
+    improved: Option<&mut Vec<usize>>,
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Option<S::State> {
-    next.space.room();
+    space.room();
+    let mut next = NextAtCost { space, queue, improved, cost: PhantomData };
     loop {
         let state = next.queue.pop()?;
-        let is_best_offer = next.best[next.space.numbered(&state)] == next.queue.now + 1;
-        if is_best_offer {
-            moves(state.clone(), next);
+        if next.queue.settle(next.space.numbered(&state)) {
+            moves(state.clone(), &mut next);
             if is_goal(state.clone()) {
                 return Some(state);
             }

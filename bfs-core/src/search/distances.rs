@@ -55,11 +55,12 @@ impl DistanceTable {
         (*self.stored.get(number)? as usize).checked_sub(1)
     }
 
+    pub fn grow_to(&mut self, number: usize) {
+        self.stored.resize(self.stored.len().max(number + 1), 0);
+    }
+
     #[inline]
     pub fn record(&mut self, number: usize, distance: usize) {
-        if number >= self.stored.len() {
-            self.stored.resize(number + 1, 0);
-        }
         self.stored[number] = u32::try_from(distance + 1).expect("a distance overflows u32");
     }
 }

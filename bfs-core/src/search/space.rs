@@ -150,6 +150,7 @@ impl Space for Volume {
 
     #[inline]
     fn index(&self, cell: (usize, Pos)) -> usize {
+        self.count();
         self.cell_number(cell)
     }
 

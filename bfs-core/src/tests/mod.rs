@@ -1,5 +1,7 @@
 //! Tests that run with both kinds of vector. The switch between them is private.
 
+mod fast_paths;
+mod floods;
 mod levels;
 mod maps;
 mod races;

@@ -8,35 +8,54 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
 use syn::{ImplItem, Item, Visibility};
 
-/// In the compact form, a line ends before an item once it has this many bytes.
-const SHORT_LINE: usize = 80;
 const STARTS_ITEM: [&str; 8] = ["#", "pub", "fn", "impl", "struct", "enum", "const", "mod"];
 
 /// Rust reads each of these pairs as one token, or as a part of one.
 const SIGNS_OF_TWO: &str =
     "&& || << >> <= >= == != -> => <- :: .. .= += -= *= /= %= ^= &= |= // /*";
 
-/// `text` indented with tabs, and without the empty lines that cuts have left behind.
-pub fn tidy(text: &str) -> Result<String> {
-    let mut tidy = String::new();
-    let mut done = 0;
-    for token in token_places(text)? {
-        let mut gap = text[done..token.start].replace("    ", "\t");
-        let is_at_edge = tidy.ends_with('{') || tidy.is_empty() || &text[token.clone()] == "}";
-        let (too_many, enough) = if is_at_edge { ("\n\n", "\n") } else { ("\n\n\n", "\n\n") };
-        while gap.contains(too_many) {
-            gap = gap.replace(too_many, enough);
-        }
-        tidy += &gap;
-        tidy += &text[token.clone()];
-        done = token.end;
-    }
-    Ok(tidy.trim_start().replace(", }", "}").replace(", )]", ")]").replace("#[derive()]\n", "")
-        + "\n")
+/// Within one crate the compiler inlines without the hint, and the lint and the formatter are off.
+const NEEDLESS: [&str; 4] =
+    ["#[inline]", "#[allow(unsafe_code)]", "#[rustfmt::skip]", "#[derive()]"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Comments {
+    Keep,
+    Drop,
 }
 
-/// `text` without comments, and with only the blank space that keeps its tokens apart.
-pub fn compact(text: &str) -> Result<String> {
+/// `text` indented with tabs, and without the gaps that cuts have left behind.
+pub fn tidy(text: &str, comments: Comments) -> Result<String> {
+    let mut tidy = String::new();
+    let mut done = 0;
+    for place in token_places(text)? {
+        let token = &text[place.clone()];
+        let gap = &text[done..place.start];
+        if let Some((before, indent)) = gap.rsplit_once('\n') {
+            let is_at_edge = tidy.ends_with('{') || token == "}";
+            let has_empty_line = before.split('\n').skip(1).any(|line| line.trim().is_empty());
+            tidy += if has_empty_line && !is_at_edge { "\n\n" } else { "\n" };
+            for comment in
+                before.lines().filter(|line| comments == Comments::Keep && line.contains("//"))
+            {
+                tidy += &format!("{}\n", comment.replace("    ", "\t"));
+            }
+            tidy += &indent.replace("    ", "\t");
+        } else if ["}", ")"].contains(&token) && tidy.ends_with(',') && !gap.is_empty() {
+            tidy.pop();
+        } else {
+            tidy += gap;
+        }
+        tidy += token;
+        done = place.end;
+    }
+    let lines = tidy.trim().lines().filter(|line| !NEEDLESS.contains(&line.trim()));
+    Ok(lines.map(|line| format!("{line}\n")).collect())
+}
+
+/// `text` without comments, and with only the blank space that keeps its tokens apart. A line
+/// ends before an item, once it has `line_bytes`.
+pub fn compact(text: &str, line_bytes: usize) -> Result<String> {
     let mut compact = String::new();
     let mut line_start = 0;
     let mut done = 0;
@@ -47,7 +66,7 @@ pub fn compact(text: &str) -> Result<String> {
             compact.pop();
         }
         let is_at_item = STARTS_ITEM.contains(&token) && compact.ends_with(['}', ';']);
-        if is_at_item && compact.len() - line_start > SHORT_LINE {
+        if is_at_item && compact.len() - line_start > line_bytes {
             compact.push('\n');
             line_start = compact.len();
         } else if place.start > done && would_join(&compact, token) {
@@ -56,9 +75,7 @@ pub fn compact(text: &str) -> Result<String> {
         compact += token;
         done = place.end;
     }
-    // Within one crate the compiler inlines without the hint, and the lint and the formatter are off.
-    let needless = ["#[inline]", "#[allow(unsafe_code)]", "#[rustfmt::skip]"];
-    Ok(needless.iter().fold(compact, |text, attribute| text.replace(attribute, "")) + "\n")
+    Ok(NEEDLESS.iter().fold(compact, |text, attribute| text.replace(attribute, "")) + "\n")
 }
 
 /// Replaces the imports between the library's modules with globs: each module passes its items up
@@ -79,7 +96,7 @@ fn glob_imports(library: &Code, items: &[Item], visibility: &str, edits: &mut Ve
                 }
             }
             Item::Mod(syn::ItemMod { ident, attrs, content: Some((braces, inner)), .. }) => {
-                edits.push(insertion(braces.span.open().byte_range().end, "use super::*;"));
+                edits.push(insertion(braces.span.open().byte_range().end, "\nuse super::*;"));
                 glob_imports(library, inner, "pub ", edits);
                 let shares_items = inner
                     .iter()
@@ -92,7 +109,7 @@ fn glob_imports(library: &Code, items: &[Item], visibility: &str, edits: &mut Ve
         }
     }
     if let Some(last) = items.iter().rfind(|item| matches!(item, Item::Mod(_))) {
-        let import = format!("{visibility}use self::{{{}}};", globs.iter().join(","));
+        let import = format!("\n\n{visibility}use self::{{{}}};", globs.join(", "));
         edits.push(insertion(range(last).end, import));
     }
 }
@@ -134,20 +151,32 @@ pub fn with_joined_imports(library: &Code) -> Result<Code> {
     for_each_module(&library.parse()?.items, &mut |items| {
         for series in items.chunk_by(|first, second| tree(first).and(tree(second)).is_some()) {
             let [first, .., last] = series else { continue };
-            let (from_std, others): (Vec<&str>, Vec<&str>) =
-                series.iter().filter_map(tree).partition(|tree| tree.starts_with("std::"));
-            let below_std = from_std.iter().map(|tree| &tree["std::".len()..]).join(",");
-            let std = if from_std.len() > 1 {
-                format!("std::{{{below_std}}}")
-            } else {
-                from_std.concat()
-            };
-            let trees = others.into_iter().chain([&*std]).filter(|tree| !tree.is_empty()).join(",");
-            edits
-                .push(replacement(range(first).start..range(last).end, format!("use{{{trees}}};")));
+            let trees = joined(series.iter().filter_map(tree).collect());
+            edits.push(replacement(range(first).start..range(last).end, format!("use {trees};")));
         }
     });
     Ok(library.edited(edits))
+}
+
+/// One tree of imports, in which paths that start alike share their start.
+fn joined(trees: Vec<&str>) -> String {
+    let split = |tree| str::split_once(tree, "::").filter(|(root, _)| !root.contains('{'));
+    let mut parts = Vec::new();
+    for (root, alike) in
+        &trees.into_iter().sorted().chunk_by(|tree| split(*tree).map(|parts| parts.0))
+    {
+        match root {
+            Some(root) => {
+                let rests = alike.filter_map(|tree| Some(split(tree)?.1)).collect();
+                parts.push(format!("{root}::{}", joined(rests)));
+            }
+            None => parts.extend(alike.map(String::from)),
+        }
+    }
+    match &parts[..] {
+        [only] => only.clone(),
+        _ => format!("{{{}}}", parts.join(",")),
+    }
 }
 
 fn token_places(text: &str) -> Result<Vec<Range<usize>>> {

@@ -26,6 +26,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Target;
 use code::Code;
 use judge_core::name::crate_name;
+use layout::Comments;
 use probe::Probe;
 use solution::{Solution, LIBRARY};
 use std::fmt;
@@ -34,6 +35,9 @@ use verify::Build;
 
 const HEADER: &str =
     "// This file needs Rust edition 2021 or 2024: rustc --edition 2021 -O FILE\n\n";
+
+/// Codeforces takes no more bytes than this.
+const USUAL_LIMIT: usize = 64_000;
 
 /// What to bundle.
 #[derive(Clone)]
@@ -62,8 +66,8 @@ impl fmt::Display for Subject {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The judge's limit on a source file. The default suits Codeforces
-    #[arg(long, value_name = "N", default_value_t = 64_000)]
+    /// The judge's limit on a source file. With another than the default, the library also keeps its comments
+    #[arg(long, value_name = "N", default_value_t = USUAL_LIMIT)]
     max_bytes: usize,
     /// Only check that the file compiles; do not run it on the fixtures
     #[arg(long)]
@@ -108,7 +112,7 @@ fn make_verified(workspace: &Workspace, subject: &Subject, options: &Options) ->
     Ok(bundle)
 }
 
-/// The library gives up its layout and comments, and then its private names, only as far as it must.
+/// The library gives up its layout, and then its private names, only as far as it must.
 fn fitted(solution: &Solution, library: &Code, max_bytes: usize) -> Result<String> {
     let join = |module: &str, library: &str| {
         let comment = "// The parts of the bfs-core library that the solution uses.";
@@ -118,13 +122,22 @@ fn fitted(solution: &Solution, library: &Code, max_bytes: usize) -> Result<Strin
     };
     let in_solution = syntax::words_in(&solution.syntax);
     let library = layout::with_short_visibilities(library, &in_solution)?;
-    let with_layout = join("bfs_core", &layout::tidy(&library.text)?);
+    // Most files are far below the usual limit, and a short one is easier to review.
+    if max_bytes != USUAL_LIMIT {
+        let commented = join("bfs_core", &layout::tidy(&library.text, Comments::Keep)?);
+        if commented.len() <= max_bytes {
+            return Ok(commented);
+        }
+    }
+    let with_globs = layout::with_glob_imports(&library)?;
+    let with_layout = join("bfs_core", &layout::tidy(&with_globs.text, Comments::Drop)?);
     if with_layout.len() <= max_bytes {
         return Ok(with_layout);
     }
-    let without_layout =
-        |library: Code| layout::compact(&layout::with_joined_imports(&library)?.text);
-    let compact = join("bfs_core", &without_layout(layout::with_glob_imports(&library)?)?);
+    let without_layout = |library: Code, line_bytes: usize| {
+        layout::compact(&layout::with_joined_imports(&library)?.text, line_bytes)
+    };
+    let compact = join("bfs_core", &without_layout(with_globs, 160)?);
     if compact.len() <= max_bytes {
         return Ok(compact);
     }
@@ -134,8 +147,8 @@ fn fitted(solution: &Solution, library: &Code, max_bytes: usize) -> Result<Strin
         compact.len()
     );
     // The module's own name is in many paths, so it gets a short one too.
-    let short = without_layout(shorten::shorten(&library, &in_solution)?)?;
-    Ok(join("_b", &short.replace(LIBRARY, "crate::_b")) + "use _b as bfs_core;\n")
+    let short = shorten::shorten(&library, &in_solution)?.text.replace(LIBRARY, "crate::_b");
+    Ok(join("_b", &without_layout(Code::new(short), 2000)?) + "use _b as bfs_core;\n")
 }
 
 fn with_commas(number: usize) -> String {

@@ -1,9 +1,9 @@
 //! The part of the library that a solution uses.
 //!
 //! 1. rustc reports the dead code, and that is cut.
-//! 2. rustc never calls an impl of std's traits dead. So those for printing and for operators are
-//!    cut on trial, and come back if an error names them. No other impl is ever cut from a type that
-//!    stays, since losing a `Drop` or a `Deref` could change a program without an error.
+//! 2. rustc never calls an impl of std's traits dead. Nor one for a number or a tuple. So those for
+//!    printing, operators and spaces are cut on trial, and come back if an error names them. No other
+//!    impl is cut from a type that stays: losing a `Drop` or a `Deref` could change a program silently.
 //! 3. What only those impls used is dead now, and is cut too.
 
 use super::code::{range, Code, Edit};
@@ -85,18 +85,25 @@ fn optional_impls(library: &Code) -> Result<Vec<OptionalImpl>> {
     for_each_module(&library.parse()?.items, &mut |items| {
         for item in items {
             match item {
-                Item::Impl(block) => found.extend(trait_of(block).map(|name| OptionalImpl {
-                    trait_name: name.to_string(),
-                    owner: words_in(&block.self_ty),
-                    place: range(block),
-                })),
+                Item::Impl(block) => found.extend(written_impl(block)),
                 Item::Struct(definition) => found.extend(derived_impls(definition)),
                 _ => {}
             }
         }
     });
-    found.retain(|part| CUT_ON_TRIAL.contains(&&*part.trait_name));
     Ok(found)
+}
+
+fn written_impl(block: &ItemImpl) -> Option<OptionalImpl> {
+    let trait_name = trait_of(block)?.to_string();
+    let mut owner = words_in(&block.self_ty);
+    let is_product = trait_name == "Space" && !owner.contains("Size") && !owner.contains("Volume");
+    if is_product {
+        // The spaces of numbers and tuples build on each other, so they come back together.
+        owner.insert(trait_name.clone());
+    }
+    let is_optional = is_product || CUT_ON_TRIAL.contains(&&*trait_name);
+    is_optional.then(|| OptionalImpl { trait_name, owner, place: range(block) })
 }
 
 /// A derived `Debug` needs that of each field, so it must go when they do.
@@ -109,7 +116,7 @@ fn derived_impls(definition: &syn::ItemStruct) -> Vec<OptionalImpl> {
         owner: words_in(&definition.ident),
         place: range(&name),
     };
-    traits.map(as_impl).collect()
+    traits.filter(|name| name == "Debug").map(as_impl).collect()
 }
 
 fn trait_of(block: &ItemImpl) -> Option<&Ident> {

@@ -4,7 +4,7 @@
 //! mentions both. So no name can hide another. A name that std also uses must stay in that role,
 //! so methods are told apart from all other names.
 
-use super::code::{range, replacement, Code, Edit};
+use super::code::{insertion, range, replacement, Code, Edit};
 use super::syntax::{
     ends_with_separator, ends_with_sign, imports, is_word, name_of, starts_macro_call,
     starts_with_separator, words_in,
@@ -20,30 +20,63 @@ use syn::visit::{self, Visit};
 use syn::{Ident, Item, Visibility};
 
 /// The library's methods whose names it also uses for those of std. One that is missing here
-/// makes the bundle fail to compile, and the test that bundles all the examples says which.
-const ALSO_IN_STD: &str = "contains count count_ones find fmt from from_fn from_iter get index \
-    index_mut insert iter join map new next or or_else peek read retain start take";
+/// makes the bundle fail to compile, and the test that bundles the whole library says which.
+const ALSO_IN_STD: &str =
+    "add add_assign append bitand bitand_assign bitor bitor_assign cmp contains \
+    clear count count_ones default eq extend find flush fmt fold from from_fn from_iter get index \
+    index_mut insert is_empty iter join map new next not or or_else partial_cmp peek pop position \
+    push read remove retain start sub sub_assign take values write";
+
+/// Names of the prelude that a module imports under a short one, if it uses them often enough.
+const FROM_PRELUDE: [&str; 8] =
+    ["usize", "isize", "Option", "Result", "Some", "String", "IntoIterator", "Iterator"];
 
 /// `library` with short names, for a solution that has the words `in_solution`.
 pub fn shorten(library: &Code, in_solution: &HashSet<String>) -> Result<Code> {
     let file = library.parse()?;
     let mut names = Names::default();
-    let exports = file.items.iter().flat_map(imports).map(|export| export.local);
-    names.exports.extend(exports);
-    names.kept.clone_from(&names.exports);
+    let exports = file.items.iter().flat_map(imports).collect_vec();
+    names.exports.extend(exports.iter().map(|export| export.local.clone()));
     names.visit_file(&file);
     let is_called =
         |name: &String| in_solution.contains(name) && names.public_methods.contains(name);
     let is_std = |name: &String| ALSO_IN_STD.split_whitespace().any(|std| std == name);
     names.methods.retain(|name| !is_called(name) && !is_std(name));
     let mut places = Vec::new();
+    names.kept.extend(names.associated_types.iter().filter(|name| is_called(name)).cloned());
+    names.plain.extend(FROM_PRELUDE.map(String::from));
     names.find(file.to_token_stream(), &mut places);
+    let aliases = worthwhile_aliases(&library.text, &mut places, &names);
 
     let short = assign(&library.text, &places, &names, &words_in(&file), in_solution);
     let edit = |place: Range<usize>| -> Option<Edit> {
-        Some(replacement(place.clone(), short.get(&library.text[place])?))
+        let name = &library.text[place.clone()];
+        let is_export = exports.iter().any(|export| export.place == place);
+        let alias = if is_export { format!(" as {name}") } else { String::new() };
+        Some(replacement(place, format!("{}{alias}", short.get(name)?)))
     };
-    Ok(library.edited(places.into_iter().filter_map(edit).collect()))
+    let import = |(module, name): (usize, &str)| {
+        let start = names.modules[module].start + 1;
+        Some(insertion(start, format!("use {name} as {};", short.get(name)?)))
+    };
+    let imports = aliases.into_iter().filter_map(import);
+    Ok(library.edited(places.into_iter().filter_map(edit).chain(imports).collect()))
+}
+
+/// Each module with a prelude name whose import pays there. Other uses of those leave `places`.
+fn worthwhile_aliases<'a>(
+    library: &'a str,
+    places: &mut Vec<Range<usize>>,
+    names: &Names,
+) -> Vec<(usize, &'a str)> {
+    let as_alias = |place: &Range<usize>| {
+        let name = &library[place.clone()];
+        names.module_of(place).filter(|_| FROM_PRELUDE.contains(&name)).map(|module| (module, name))
+    };
+    let counts = places.iter().filter_map(as_alias).counts();
+    let pays = |alias: &(usize, &str)| counts[alias] * (alias.1.len() - 1) > alias.1.len() + 8;
+    places.retain(|place| as_alias(place).is_none_or(|alias| pays(&alias)));
+    counts.keys().copied().filter(pays).sorted().collect()
 }
 
 /// A short name for the text at each of `places`. The commonest get the shortest.
@@ -59,10 +92,7 @@ fn assign<'a>(
     let is_free =
         |name: &String| !in_library.contains(name) && syn::parse_str::<Ident>(name).is_ok();
     let candidates = letters().map(String::from).chain(pairs).filter(is_free).collect_vec();
-    // Inner modules come later in the list.
-    let scope_of = |place: &Range<usize>| {
-        Scope::Module(names.modules.iter().rposition(|body| body.contains(&place.start)))
-    };
+    let scope_of = |place: &Range<usize>| Scope::Module(names.module_of(place));
     let uses =
         places.iter().map(|place| (&library[place.clone()], scope_of(place))).into_group_map();
     let (mut short, mut taken) = (HashMap::new(), HashSet::new());
@@ -100,11 +130,12 @@ struct Names {
     /// The names that a solution can use.
     exports: HashSet<String>,
     public_methods: HashSet<String>,
+    associated_types: Vec<String>,
     /// The body of each module.
     modules: Vec<Range<usize>>,
     /// Where methods are declared.
     method_starts: HashSet<usize>,
-    /// Exported or imported, or a public field of a plain value such as `Pos`.
+    /// Imported from std or shown by `{:?}`, or a public field of a plain value such as `Pos`.
     kept: HashSet<String>,
 }
 
@@ -141,7 +172,15 @@ impl Visit<'_> for Names {
             }
             _ => {}
         }
-        self.plain.extend(name_of(item).map(Ident::to_string));
+        // `{:?}` shows the name of such a type.
+        let attributes = match item {
+            Item::Struct(definition) => &definition.attrs[..],
+            Item::Enum(definition) => &definition.attrs[..],
+            _ => &[],
+        };
+        let is_shown = attributes.iter().any(|derive| words_in(derive).contains("Debug"));
+        let names = if is_shown { &mut self.kept } else { &mut self.plain };
+        names.extend(name_of(item).map(Ident::to_string));
         visit::visit_item(self, item);
     }
 
@@ -161,6 +200,17 @@ impl Visit<'_> for Names {
         visit::visit_impl_item_fn(self, method);
     }
 
+    /// It is named both inside a path and alone, as in `Space<State = State>`.
+    fn visit_trait_item_type(&mut self, associated: &syn::TraitItemType) {
+        // std's traits have an `Output` too.
+        if associated.ident != "Output" {
+            self.add_method(&associated.ident);
+            self.public_methods.insert(associated.ident.to_string());
+            self.plain.insert(associated.ident.to_string());
+            self.associated_types.push(associated.ident.to_string());
+        }
+    }
+
     fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
         self.add_method(&method.sig.ident);
         visit::visit_trait_item_fn(self, method);
@@ -168,6 +218,11 @@ impl Visit<'_> for Names {
 }
 
 impl Names {
+    /// The innermost module around `place`. Inner modules come later in the list.
+    fn module_of(&self, place: &Range<usize>) -> Option<usize> {
+        self.modules.iter().rposition(|body| body.contains(&place.start))
+    }
+
     fn add_method(&mut self, name: &Ident) {
         self.method_starts.insert(range(name).start);
         self.methods.insert(name.to_string());

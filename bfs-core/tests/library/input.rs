@@ -23,13 +23,16 @@ fn the_longest_spelling_wins() {
 }
 
 #[test]
-fn a_line_may_be_one_mebibyte_and_no_more() {
+fn a_line_may_be_64_mebibytes_and_no_more() {
     let line = |length: u64| b"\r\r5".chain(repeat(b' ').take(length - 1)).chain(&b"\n"[..]);
     let read =
         |length| Input::new(line(length)).unwrap().number("n", 0..=9).map_err(|e| e.to_string());
-    assert_eq!(read(1 << 20), Ok(5));
-    for length in [(1 << 20) + 1, u64::MAX] {
-        assert_eq!(read(length), Err("line 3: expected at most 1 MiB, found a longer line".into()));
+    assert_eq!(read(64 << 20), Ok(5));
+    for length in [(64 << 20) + 1, u64::MAX] {
+        assert_eq!(
+            read(length),
+            Err("line 3: expected at most 64 MiB, found a longer line".into())
+        );
     }
 }
 

@@ -1,0 +1,100 @@
+//! A fast path that is never taken still gives right answers. Each must run on a map made for it.
+
+use super::maps::{folds, maze, Map};
+use super::paths_taken_by;
+use crate::{dijkstra, distance, BitGrid, Flood, Grid, Input, Legend, Marks, Moves, Pos, Size};
+use crate::{Wave, KNIGHT, ORTHOGONAL};
+use pretty_assertions::assert_eq;
+
+const CORNER: Pos = Pos::new(0, 0);
+
+fn floor_of(map: Map) -> BitGrid {
+    Grid::from_rows(map).mask(|&cell| cell == b'.')
+}
+
+#[track_caller]
+fn assert_takes<T>(taken: &[&str], avoided: &[&str], work: impl FnOnce() -> T) {
+    let paths = paths_taken_by(work);
+    assert!(taken.iter().all(|path| paths.contains(path)), "only {paths:?}");
+    assert!(!avoided.iter().any(|path| paths.contains(path)), "also {paths:?}");
+}
+
+#[test]
+fn a_beeline_spares_the_race() {
+    let room = BitGrid::full(Size::new(99, 99));
+    assert_takes(&[], &["race"], || {
+        assert_eq!(distance(&room, CORNER, Pos::new(9, 98)), Some(107))
+    });
+}
+
+#[test]
+fn a_scout_spares_the_race_against_far_fires() {
+    let mut room = BitGrid::full(Size::new(300, 40));
+    room.remove(Pos::new(0, 1));
+    let fires = Marks::from_iter((250..300).map(|row| Pos::new(row, 0)));
+    let wave = Wave::new(&room, [CORNER]).avoiding(&fires);
+    assert_takes(&["race"], &["whole race"], || {
+        assert_eq!(wave.distance_to([Pos::new(0, 2)]), Some(4))
+    });
+}
+
+#[test]
+fn winding_routes_jump_down_corridors() {
+    let snake = floor_of(folds(60, 60, 2, false));
+    let cross = || distance(&snake, Pos::new(1, 30), Pos::new(59, 30)).unwrap();
+    assert_takes(&["corridor", "one tile in registers"], &["wide frontier"], cross);
+    let maze = floor_of(maze(&mut fastrand::Rng::with_seed(1), 99, 99, 2));
+    let start = maze.iter().next().unwrap();
+    let (farthest, _) =
+        crate::Bfs::new(maze.size(), [start], |at| maze.neighbors(at)).last().unwrap();
+    assert_takes(&["corridor", "dead ends"], &[], || distance(&maze, start, farthest));
+}
+
+#[test]
+fn frontiers_of_each_width() {
+    let room = BitGrid::full(Size::new(200, 200));
+    assert_takes(&["wide frontier"], &[], || Wave::new(&room, [Pos::new(99, 99)]).reached());
+    let lane = BitGrid::full(Size::new(1, 200));
+    assert_takes(&["two tiles in registers"], &[], || {
+        Wave::new(&lane, [Pos::new(0, 99)]).reached()
+    });
+}
+
+#[test]
+fn a_flood_takes_tiles_in_a_room_and_cells_in_a_corridor() {
+    let room = BitGrid::full(Size::new(64, 64));
+    let flood = |cells: &BitGrid, steps: &[_]| {
+        Flood::new([CORNER], Moves::new(cells, steps.to_vec())).distance_to([Pos::new(30, 30)])
+    };
+    assert_takes(&["four-way tiles"], &["single cells"], || flood(&room, &ORTHOGONAL));
+    assert_takes(&["tiles with any steps"], &["single cells"], || flood(&room, &KNIGHT));
+    assert_takes(&["single cells"], &[], || flood(&floor_of(folds(64, 64, 2, false)), &ORTHOGONAL));
+    let moves = Moves::new(&room, ORTHOGONAL);
+    assert_takes(&["filled tile"], &[], || {
+        Flood::with_free_moves([CORNER], moves.clone(), moves).reached()
+    });
+}
+
+#[test]
+fn only_dear_moves_pay_for_the_heap() {
+    let search = |cost: u8| dijkstra(9, [0], |n, next| next.push((n + 1) % 9, cost)).count();
+    assert_takes(&[], &["heap of costs"], || search(63));
+    assert_takes(&["heap of costs"], &[], || search(64));
+}
+
+#[test]
+fn rows_as_judges_write_them_go_to_the_fast_readers() {
+    let input = |text: &'static str| Input::new(text.as_bytes()).unwrap();
+    let size = Size::new(1, 3);
+    for (text, wall, path) in [
+        ("010\n", "1", "even row"),
+        ("0 1 0 \r\n", "1", "even row"),
+        ("0 -1 0\n", "-1", "squeezed row"),
+    ] {
+        assert_takes(&[path], &[], || input(text).map(size, &Legend::new("0", wall)).unwrap());
+    }
+    for text in ["012\n", "0 1 2\r\n", "0 1 2 \n"] {
+        assert_takes(&["row of letters"], &[], || input(text).digits(size).unwrap());
+    }
+    assert_takes(&["row of numbers"], &[], || input("7 -1 1234 \n").numbers::<i32>(size).unwrap());
+}

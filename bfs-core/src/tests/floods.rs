@@ -1,0 +1,145 @@
+//! `Flood` against a table of every cell with every number of special moves.
+
+use super::maps::{maze, SIDES};
+use super::with_both_vectors;
+use crate::{BitGrid, Flood, Grid, Moves, Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
+use fastrand::Rng;
+use itertools::{iproduct, Itertools};
+use pretty_assertions::assert_eq;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+struct Problem {
+    sources: Vec<Pos>,
+    plain: (BitGrid, Vec<Step>),
+    special: (BitGrid, Vec<Step>),
+    /// With none, plain moves are free.
+    budget: Option<usize>,
+}
+
+impl Problem {
+    /// Each is a cell, its cost, and the special moves that count against the budget.
+    fn moves(&self, from: Pos) -> Vec<(Pos, usize, usize)> {
+        let is_timed = usize::from(self.budget.is_some());
+        let kinds = [(&self.plain, is_timed, 0), (&self.special, 1, is_timed)];
+        let mut moves = Vec::new();
+        for ((cells, steps), cost, used) in kinds {
+            let ends = steps.iter().map(|&step| from + step).filter(|&to| cells.contains(to));
+            moves.extend(ends.map(|to| (to, cost, used)));
+        }
+        moves
+    }
+
+    fn brute_force(&self) -> Grid<Option<usize>> {
+        let mut best = Grid::new(self.plain.0.size(), None);
+        let mut seen = HashSet::new();
+        let mut heap = BinaryHeap::from_iter(self.sources.iter().map(|&at| Reverse((0, at, 0))));
+        while let Some(Reverse((distance, at, used))) = heap.pop() {
+            if used <= self.budget.unwrap_or(0) && seen.insert((at, used)) {
+                best[at].get_or_insert(distance);
+                for (to, cost, more) in self.moves(at) {
+                    heap.push(Reverse((distance + cost, to, used + more)));
+                }
+            }
+        }
+        best
+    }
+
+    fn flood(&self) -> Flood {
+        let [plain, special] =
+            [&self.plain, &self.special].map(|(cells, steps)| Moves::new(cells, steps.clone()));
+        match self.budget {
+            Some(0) => Flood::new(self.sources.clone(), plain),
+            Some(budget) => Flood::with_budget(self.sources.clone(), plain, special, budget),
+            None => Flood::with_free_moves(self.sources.clone(), plain, special),
+        }
+    }
+
+    /// The cost of `path`, which must be legal and within the budget.
+    fn cost_of(&self, path: &[Pos]) -> usize {
+        let cheapest = |(&from, &to): (&Pos, &Pos)| {
+            let ways = self.moves(from).into_iter().filter(|way| way.0 == to);
+            ways.map(|(_, cost, used)| (cost, used)).min().expect("a legal move")
+        };
+        let (costs, used): (Vec<_>, Vec<_>) = path.iter().tuple_windows().map(cheapest).unzip();
+        assert!(self.sources.contains(&path[0]));
+        assert!(used.iter().sum::<usize>() <= self.budget.unwrap_or(0));
+        costs.iter().sum()
+    }
+
+    fn check(&self, goals: &[Pos]) {
+        let expected = self.brute_force();
+        let nearest = goals.iter().filter_map(|&goal| expected[goal]).min();
+        with_both_vectors(|| {
+            let distances = self.flood().distances();
+            assert_eq!(Grid::from_fn(expected.size(), |at| distances.get(at)), expected);
+            assert_eq!(self.flood().reached(), expected.mask(Option::is_some));
+            assert_eq!(self.flood().distance_to(goals.to_vec()), nearest);
+            let path = self.flood().path_to(goals.to_vec());
+            assert!(path.iter().all(|path| goals.contains(&path[path.len() - 1])));
+            assert_eq!(path.map(|path| self.cost_of(&path)), nearest);
+        });
+    }
+}
+
+fn some_steps(rng: &mut Rng) -> Vec<Step> {
+    let longest = [1, 3, 16][rng.usize(..3)];
+    match rng.u8(..6) {
+        0 | 1 => ORTHOGONAL.to_vec(),
+        2 => [KING, KNIGHT][rng.usize(..2)].to_vec(),
+        _ => (0..rng.usize(..7))
+            .map(|_| (rng.isize(-longest..=longest), rng.isize(-longest..=longest)))
+            .collect(),
+    }
+}
+
+fn some_cells(rng: &mut Rng, size: Size) -> Vec<Pos> {
+    (0..rng.usize(1..4)).map(|_| Pos::new(rng.usize(..size.rows), rng.usize(..size.cols))).collect()
+}
+
+#[test]
+fn random_steps_around_the_edges_of_tiles() {
+    let rng = &mut Rng::with_seed(1);
+    for (&rows, &cols, budget) in iproduct!(&SIDES[..10], &SIDES[..14], [None, Some(0), Some(3)]) {
+        let size = Size::new(rows, cols);
+        let mut kind = || {
+            let percent = [0, 20, 45, 80][rng.usize(..4)];
+            (BitGrid::from_fn(size, |_| rng.u32(..100) >= percent), some_steps(rng))
+        };
+        let (plain, special) = (kind(), kind());
+        let budget = budget.map(|most: usize| most * rng.usize(1..6) / 2);
+        let problem = Problem { sources: some_cells(rng, size), plain, special, budget };
+        problem.check(&some_cells(rng, size));
+    }
+}
+
+#[test]
+fn mazes_change_between_tiles_and_single_cells() {
+    let rng = &mut Rng::with_seed(2);
+    for (_, budget) in iproduct!(0..20, [None, Some(0), Some(1), Some(4)]) {
+        let map = Grid::from_rows(maze(rng, 70, 70, 2));
+        let size = map.size();
+        let in_room = |at: Pos| (20..40).contains(&at.row) && (20..40).contains(&at.col);
+        let floor = map.mask(|&cell| cell == b'.') | BitGrid::from_fn(size, in_room);
+        let doors = BitGrid::from_fn(size, |_| rng.u8(..30) == 0);
+        let (plain, special) = ((floor, ORTHOGONAL.to_vec()), (doors, some_steps(rng)));
+        let problem = Problem { sources: some_cells(rng, size), plain, special, budget };
+        problem.check(&some_cells(rng, size));
+    }
+}
+
+#[test]
+fn any_budget_works_on_a_small_map() {
+    let floor = BitGrid::from_fn(Size::new(1, 40), |at| at.col == 0);
+    for (budget, expected) in [(38, None), (39, Some(39)), (1_000_000, Some(39)), (!0, Some(39))] {
+        let [walk, smash] = [&floor, &!&floor].map(|cells| Moves::new(cells, ORTHOGONAL));
+        let search = Flood::with_budget([Pos::new(0, 0)], walk, smash, budget);
+        assert_eq!(search.distance_to([Pos::new(0, 39), Pos::new(5, 5)]), expected);
+    }
+}
+
+#[test]
+#[should_panic(expected = "more than 16 rows or columns")]
+fn a_step_longer_than_a_tile_is_a_clear_panic() {
+    Moves::new(&BitGrid::full(Size::new(40, 40)), [(0, -17)]);
+}

@@ -1,0 +1,95 @@
+//! Grids and sets of cells as values, against a check of every cell.
+
+use bfs_core::{bfs, BitGrid, Direction, Grid, Grid3, Pos, Regions, Size, Volume, KING};
+use itertools::{iproduct, Itertools};
+use pretty_assertions::assert_eq;
+
+#[test]
+fn set_algebra() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (rows, cols) in iproduct!([0, 1, 5], [0, 1, 63, 64, 65, 128, 200]) {
+        let size = Size::new(rows, cols);
+        let [a, b] = [(); 2].map(|()| BitGrid::from_fn(size, |_| rng.bool()));
+        let by = |rule: fn(bool, bool) -> bool| {
+            BitGrid::from_fn(size, |at| rule(a.contains(at), b.contains(at)))
+        };
+        let [mut union, mut common, mut rest] = [(); 3].map(|()| a.clone());
+        union |= &b;
+        common &= b.clone();
+        rest -= &b;
+        assert!([&a | &b, a.clone() | &b, union].iter().all(|set| *set == by(|a, b| a || b)));
+        assert!([&a & &b, a.clone() & &b, common].iter().all(|set| *set == by(|a, b| a && b)));
+        assert!([&a - &b, a.clone() - &b, rest].iter().all(|set| *set == by(|a, b| a && !b)));
+        assert_eq!([!&a, !a.clone()], [by(|a, _| !a), by(|a, _| !a)]);
+        assert_eq!(BitGrid::full(size), by(|_, _| true));
+        assert_eq!(a.is_empty(), a.iter().next().is_none());
+        for (down, right) in iproduct!([-9, -1, 0, 2], [-130, -64, -1, 0, 1, 63, 64, 70]) {
+            let moved = BitGrid::from_fn(size, |at| a.contains(at + (-down, -right)));
+            assert_eq!(a.shifted((down, right)), moved);
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "differ in size")]
+fn sets_of_two_sizes_do_not_combine() {
+    let _ = BitGrid::new(Size::new(2, 3)) | BitGrid::new(Size::new(2, 4));
+}
+
+#[test]
+fn rows_borders_and_moves() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for (rows, cols) in iproduct!(1..4, 0..4) {
+        let nested = (0..rows).map(|_| (0..cols).map(|_| rng.i32(1..)).collect_vec()).collect_vec();
+        let grid = Grid::from_rows(nested.clone());
+        assert_eq!((grid.size(), &grid.to_rows()), (Size::new(rows, cols), &nested));
+        let mut framed = nested.iter().map(|row| [&[0], &row[..], &[0]].concat()).collect_vec();
+        framed.insert(0, vec![0; cols + 2]);
+        framed.push(vec![0; cols + 2]);
+        assert_eq!(grid.with_border(0).to_rows(), framed);
+        for from in grid.size().cells() {
+            let touches = |at: &Pos| at.row.abs_diff(from.row).max(at.col.abs_diff(from.col)) == 1;
+            assert!(grid.moves(from, KING).eq(grid.iter().filter(|(at, _)| touches(at))));
+            for way in Direction::ALL {
+                let mut at = from;
+                at += way;
+                assert_eq!((at, at + way.opposite()), (from.neighbor(way), from));
+                assert_eq!(grid.size().step(from, way), grid.get(at).map(|_| at));
+            }
+        }
+    }
+    assert!(std::panic::catch_unwind(|| Grid::from_rows([&[1][..], &[2, 3]])).is_err());
+}
+
+#[test]
+fn three_dimensions() {
+    let volume = Volume { layers: 2, size: Size::new(3, 4) };
+    let mut numbers = Grid3::new(volume, 0);
+    for (layer, row, col) in iproduct!(0..2, 0..3, 0..4) {
+        numbers[(layer, Pos::new(row, col))] = 100 * layer + 10 * row + col;
+    }
+    for ((layer, at), &number) in numbers.iter() {
+        assert_eq!(number, 100 * layer + 10 * at.row + at.col);
+        assert_eq!(numbers.find(|&other| other == number), Some((layer, at)));
+    }
+    assert!(numbers.find_all(|_| true).into_iter().eq(volume.cells()));
+    assert!(std::panic::catch_unwind(|| numbers[(2, Pos::new(0, 0))]).is_err());
+}
+
+#[test]
+fn debug_output_is_a_map() {
+    let letters = Grid::from_rows(["#.#", "#.."].map(str::bytes));
+    let floor = letters.mask(|&cell| cell == b'.');
+    let search = bfs(floor.size(), [Pos::new(0, 1)], |at, next| next.extend(floor.neighbors(at)));
+    let layers = Grid3::new(Volume { layers: 2, size: Size::new(1, 2) }, 7);
+    for (shown, rows) in [
+        (format!("{letters:?}"), "#.#\n#.."),
+        (format!("{:?}", Grid::from_rows([[1, -20], [35, 4]])), "  1 -20\n 35   4"),
+        (format!("{floor:?}"), ".#.\n.##"),
+        (format!("{:?}", Regions::new(&!&floor)), "0 . 1\n0 . ."),
+        (format!("{:?}", search.distances()), ". 0 .\n. 1 2"),
+        (format!("{layers:?}"), "layer 0\n7 7\nlayer 1\n7 7"),
+    ] {
+        assert_eq!(shown.split_once('\n').unwrap().1, rows);
+    }
+}
