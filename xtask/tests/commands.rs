@@ -1,6 +1,5 @@
 //! `bundle` and `new`, each on a copy of the workspace.
 
-use judge_core::name::LIBRARY_AND_TOOLS;
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,7 +35,9 @@ impl Copy {
         for file in FILES {
             fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
         }
-        for folder in [&LIBRARY_AND_TOOLS[..], &SOLVERS, &["fixtures/examples"]].concat() {
+        for folder in
+            [&["bfs-core", "judge", "xtask"][..], &SOLVERS, &["fixtures/examples"]].concat()
+        {
             copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
         }
         workspace.xtask(&["new", "0"]).unwrap();

@@ -28,8 +28,8 @@ const ALSO_IN_STD: &str =
     push read remove retain start sub sub_assign take values write";
 
 /// Names of the prelude that a module imports under a short one, if it uses them often enough.
-const FROM_PRELUDE: [&str; 8] =
-    ["usize", "isize", "Option", "Result", "Some", "String", "IntoIterator", "Iterator"];
+const FROM_PRELUDE: [&str; 9] =
+    ["usize", "isize", "bool", "Option", "Result", "Some", "String", "IntoIterator", "Iterator"];
 
 /// `library` with short names, for a solution that has the words `in_solution`.
 pub fn shorten(library: &Code, in_solution: &HashSet<String>) -> Result<Code> {

@@ -7,6 +7,8 @@ use fastrand::Rng;
 
 /// The longest side that the statements allow.
 pub const FULL_SIDE: usize = 1000;
+/// The longest side that is generated or shown.
+pub const LONGEST_SIDE: usize = 30_000;
 
 /// A scene takes many times the memory of its map, so it is made only when it is drawn.
 pub type LazyScene = Box<dyn FnOnce() -> Scene>;

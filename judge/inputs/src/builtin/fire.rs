@@ -1,10 +1,10 @@
 //! 4179 and 5427, which differ only in how they are written.
 
 use super::case::{Case, FIRE, FLOOR, WALL};
-use super::rules::{favour, numbers, steps_of, LazyScene, Rules};
+use super::rules::{favour, numbers, steps_of, LazyScene, Rules, LONGEST_SIDE};
 use super::{hard_maps, reference, terrain};
 use crate::show::Scene;
-use bfs_core::{BitGrid, Error, Input, Marks, Pos};
+use bfs_core::{BitGrid, Error, Input, Legend, Marks, Pos};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -16,13 +16,39 @@ pub struct Fire {
     has_count: bool,
     person: u8,
     fire: u8,
-    parse: fn(&mut Input) -> Result<Parsed, Error>,
+    /// The symbols that `show` accepts, as the solver does.
+    legend: Legend<1, 1>,
 }
 
-pub const BOJ4179: Fire =
-    Fire { name: "boj4179", has_count: false, person: b'J', fire: b'F', parse: boj4179::parse };
-pub const BOJ5427: Fire =
-    Fire { name: "boj5427", has_count: true, person: b'@', fire: b'*', parse: boj5427::parse };
+pub const BOJ4179: Fire = Fire {
+    name: "boj4179",
+    has_count: false,
+    person: b'J',
+    fire: b'F',
+    legend: Legend::new(".", "#")
+        .unique(["J j"])
+        .marks(["F f"])
+        .hint("@*", "that belongs to problem 5427: try boj5427"),
+};
+pub const BOJ5427: Fire = Fire {
+    name: "boj5427",
+    has_count: true,
+    person: b'@',
+    fire: b'*',
+    legend: Legend::new(".", "#")
+        .unique(["@"])
+        .marks(["*"])
+        .hint("JFjf", "that belongs to problem 4179: try boj4179"),
+};
+
+impl Fire {
+    fn parse(&self, input: &mut Input) -> Result<Parsed, Error> {
+        input.limit_sides(LONGEST_SIDE);
+        let size = if self.has_count { input.size_width_first()? } else { input.size()? };
+        let (open, [person], [fires]) = input.map(size, &self.legend)?;
+        Ok((open, person, fires))
+    }
+}
 
 const EDGES: [(&str, &str); 16] = [
     ("one-cell", "S"),
@@ -209,7 +235,7 @@ impl Rules for Fire {
         let is_wanted = |index: usize| only.is_none_or(|only| only == index);
         let cases = 0..input.case_count()?;
         cases
-            .map(|index| (self.parse)(input).map(|case| is_wanted(index).then(|| scene(case))))
+            .map(|index| self.parse(input).map(|case| is_wanted(index).then(|| scene(case))))
             .collect()
     }
 }

@@ -1,10 +1,10 @@
 //! 16973.
 
 use super::case::{size_of, Case, Cell, FLOOR, WALL};
-use super::rules::{favour, numbers, steps_of, LazyScene, Rules};
+use super::rules::{favour, numbers, steps_of, LazyScene, Rules, LONGEST_SIDE};
 use super::{reference, terrain};
 use crate::show::Scene;
-use bfs_core::{Error, Input};
+use bfs_core::{Error, Input, Legend, Size};
 use fastrand::Rng;
 
 pub struct Rectangle;
@@ -185,10 +185,24 @@ impl Rules for Rectangle {
         input: &mut Input,
         _only: Option<usize>,
     ) -> Result<Vec<Option<LazyScene>>, Error> {
-        let floor = boj16973::parse_board(input)?;
-        let body = boj16973::parse_shape(input, floor.size())?;
+        input.limit_sides(LONGEST_SIDE);
+        input.skip_titles()?;
+        let board = input.size()?;
+        let (floor, [], []) = input.map(board, &Legend::new("0", "1"))?;
+        let rows = input.number("the rectangle's height", 1..=board.rows)?;
+        let cols = input.number("the rectangle's width", 1..=board.cols)?;
+        let body = Size::new(rows, cols);
         let fits = floor.clone().placements(body);
-        let (start, finish) = boj16973::parse_ends(input, &fits, body)?;
+        let start = input.position_from_one(board)?;
+        if !fits.contains(start) {
+            return Err(
+                input.error("a start on floor", "a rectangle that covers a wall or sticks out")
+            );
+        }
+        let finish = input.position_from_one(board)?;
+        if finish.row + rows > board.rows || finish.col + cols > board.cols {
+            input.warn("the rectangle would stick out of the board at the finish");
+        }
         Ok(vec![Some(Box::new(move || Scene::slide(floor, &fits, body, start, finish)))])
     }
 }

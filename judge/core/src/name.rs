@@ -6,7 +6,7 @@ use anyhow::{ensure, Result};
 const ALIASES: [(&str, &str); 2] = [("fire3", "boj4179"), ("fire2", "boj5427")];
 
 /// The workspace's packages that are not problems.
-pub const LIBRARY_AND_TOOLS: [&str; 6] =
+const LIBRARY_AND_TOOLS: [&str; 6] =
     ["bfs-core", "judge", "judge-core", "judge-inputs", "testkit", "xtask"];
 
 /// The name of a problem's crate: `boj4179` for `4179` or `fire3`, and otherwise the name itself.
