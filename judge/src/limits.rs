@@ -24,23 +24,48 @@ impl Limits {
         }
     }
 
-    /// With the extra time and memory that Baekjoon gave `language`.
-    pub fn for_language(self, language: Option<&Language>) -> Limits {
-        let Some(Language { seconds, megabytes, .. }) = language else { return self };
-        Limits {
-            seconds: self.seconds * seconds.times as f64 + seconds.plus as f64,
-            megabytes: self
-                .megabytes
-                .saturating_mul(megabytes.times)
-                .saturating_add(megabytes.plus),
-        }
-    }
-
     pub fn times(self, factor: u64) -> Limits {
         Limits {
             seconds: self.seconds * factor as f64,
             megabytes: self.megabytes.saturating_mul(factor),
         }
+    }
+}
+
+/// A problem's limits, and how its judge changes them for a language.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub stated: Limits,
+    /// Some languages get more time and memory, as on Baekjoon.
+    pub has_extras: bool,
+    /// Some never get very little memory, as on testcase-ac.
+    pub has_memory_floor: bool,
+}
+
+impl Terms {
+    pub fn exactly(stated: Limits) -> Terms {
+        Terms { stated, has_extras: false, has_memory_floor: false }
+    }
+
+    pub fn on_baekjoon(stated: Limits) -> Terms {
+        Terms { has_extras: true, ..Terms::exactly(stated) }
+    }
+
+    pub fn with_usual_time(self) -> Terms {
+        Terms { stated: Limits { seconds: Limits::USUAL.seconds, ..self.stated }, ..self }
+    }
+
+    pub fn for_language(self, language: Option<&Language>) -> Limits {
+        let mut limits = self.stated;
+        if let Some(Language { seconds, megabytes, .. }) = language.filter(|_| self.has_extras) {
+            limits.seconds = limits.seconds * seconds.times as f64 + seconds.plus as f64;
+            limits.megabytes =
+                limits.megabytes.saturating_mul(megabytes.times).saturating_add(megabytes.plus);
+        }
+        if let Some(language) = language.filter(|_| self.has_memory_floor) {
+            limits.megabytes = limits.megabytes.max(language.least_megabytes);
+        }
+        limits
     }
 }
 
@@ -62,6 +87,10 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
+    pub fn names_time(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
     pub fn or(&self, usual: Limits) -> Limits {
         Limits {
             seconds: self.time_limit.unwrap_or(usual.seconds),

@@ -10,7 +10,7 @@ mod verdict;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use commands::{bench, generate, hunt, test};
+use commands::{bench, fetch, generate, hunt, test};
 use itertools::Itertools;
 use judge_core::build::CompileError;
 use run::supervisor;
@@ -40,6 +40,8 @@ enum Command {
     Gen(generate::Arguments),
     /// Time solutions beside a plain queue, a tuned queue and a program that only reads
     Bench(bench::Arguments),
+    /// Get or update the problems of testcase-ac, so that a Baekjoon number names a problem
+    Fetch(fetch::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -67,5 +69,6 @@ fn run() -> Result<bool> {
         Command::Show(arguments) => commands::show::run(arguments).map(|()| true),
         Command::Gen(arguments) => generate::run(arguments).map(|()| true),
         Command::Bench(arguments) => bench::run(arguments),
+        Command::Fetch(arguments) => fetch::run(arguments).map(|()| true),
     }
 }

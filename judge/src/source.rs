@@ -2,12 +2,14 @@
 
 use crate::run::interrupt;
 use crate::terminal::say;
-use anyhow::{ensure, Context, Result};
-use judge_core::build::{CompileError, Program, Recipe};
-use judge_core::language::Language;
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::Message;
+use judge_core::build::{tool_trouble, CompileError, Program, Recipe};
+use judge_core::language::{RUST, RUST_LIBRARY};
 use judge_core::name::{crate_name, is_problem};
-use serde_json::Value;
+use judge_core::text::read_text;
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -32,11 +34,14 @@ pub fn crate_named(name: &Path) -> Option<String> {
 
 impl Source {
     /// The file of `recipe` or, if there is no such file, the crate of that name.
-    pub fn named(recipe: Recipe) -> Source {
-        match crate_named(&recipe.source).filter(|_| !recipe.source.is_file()) {
-            Some(name) => Source::Crate { name, sanitize: recipe.sanitize },
-            None => Source::File(recipe),
+    pub fn named(recipe: Recipe) -> Result<Source> {
+        let file = &recipe.source;
+        if let Some(name) = crate_named(file).filter(|_| !file.is_file()) {
+            return Ok(Source::Crate { name, sanitize: recipe.sanitize });
         }
+        File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+        recipe.languages()?;
+        Ok(Source::File(recipe))
     }
 
     pub fn name(&self) -> String {
@@ -49,50 +54,72 @@ impl Source {
 
     pub fn build(&self) -> Result<Program> {
         let built = match self {
-            Source::File(recipe) => recipe.build(|| say(format!("building {}", self.name()))),
+            Source::File(recipe) => build_file(recipe),
             Source::Crate { name, sanitize } => {
                 // The dev profile is optimised too, and has the overflow checks.
                 build_crate(name, if *sanitize { "dev" } else { "release" })
             }
-            Source::Command(words) => {
-                Ok(Program { name: self.name(), command: words.clone(), language: None })
-            }
+            Source::Command(words) => Ok(Program {
+                name: self.name(),
+                command: words.clone(),
+                language: None,
+                folder: None,
+            }),
         };
         interrupt::check().and(built)
     }
 }
 
+/// In the checkout, a Rust file may use `bfs_core` as a crate does. A bundle has its own copy.
+fn build_file(recipe: &Recipe) -> Result<Program> {
+    let text = read_text(&recipe.source)?;
+    let is_bundle = text.contains("mod bfs_core {") || text.contains("as bfs_core;");
+    let uses_library =
+        recipe.languages()?[0].name() == RUST.name() && text.contains("bfs_core") && !is_bundle;
+    let Some(checkout) = checkout().filter(|_| uses_library) else { return recipe.build(&say) };
+
+    let root = checkout.join("bfs-core/src/lib.rs");
+    let mut library =
+        Recipe { language: Some(&RUST_LIBRARY), sanitize: recipe.sanitize, ..Recipe::of(&root) };
+    library.flags.push(root.into());
+    // A new error, since a compile error would count as the solution's.
+    let library = library.build(&say).map_err(|error| anyhow::anyhow!("{error:#}"))?;
+    let mut recipe = recipe.clone();
+    recipe.add_companion(&Path::new(&library.command[0]).join("libbfs_core.rlib"));
+    recipe.flags.push("--extern=bfs_core=libbfs_core.rlib".into());
+    recipe.build(&say)
+}
+
 fn build_crate(name: &str, profile: &str) -> Result<Program> {
     say(format!("building {name}"));
     let mut cargo = Command::new("cargo");
-    cargo.args([
-        "build",
-        "--quiet",
-        "--message-format=json",
-        "--package",
-        name,
-        "--profile",
-        profile,
-    ]);
+    // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
+    cargo.arg(if RUST.system_flags.is_empty() { "build" } else { "rustc" });
+    cargo.args(["--quiet", "--message-format=json", "--package", name, "--profile", profile]);
+    if !RUST.system_flags.is_empty() {
+        cargo.args(["--bin", name, "--", RUST.system_flags]);
+    }
     let built = cargo
         .current_dir(checkout().context("no checkout")?)
         .output()
         .context("cannot run cargo")?;
-    let (mut program, mut messages) = (None, String::new());
-    for line in String::from_utf8_lossy(&built.stdout).lines() {
-        let event: Value = serde_json::from_str(line).unwrap_or_default();
-        program = program.or(event["executable"].as_str().map(OsString::from));
-        messages += event["message"]["rendered"].as_str().unwrap_or_default();
+    let mut program = None;
+    let mut messages = String::new();
+    for message in Message::parse_stream(&built.stdout[..]).flatten() {
+        match message {
+            Message::CompilerArtifact(artifact) => program = program.or(artifact.executable),
+            Message::CompilerMessage(report) => messages.extend(report.message.rendered),
+            _ => {}
+        }
     }
-    ensure!(
-        built.status.success() || messages.is_empty(),
-        CompileError { source: name.into(), messages }
-    );
-    ensure!(
-        built.status.success(),
-        "cannot build {name}: {}",
-        String::from_utf8_lossy(&built.stderr)
-    );
-    let command = vec![program.with_context(|| format!("{name} has no program"))?];
-    Ok(Program { name: name.into(), command, language: Some(Language::named("rust")?) })
+    if !built.status.success() {
+        let complaint = format!("{messages}{}", String::from_utf8_lossy(&built.stderr));
+        ensure!(
+            !messages.is_empty() && tool_trouble(&complaint).is_none(),
+            "cannot build {name}: {complaint}"
+        );
+        bail!(CompileError { source: name.into(), messages });
+    }
+    let command = vec![program.with_context(|| format!("{name} has no program"))?.into()];
+    Ok(Program { name: name.into(), command, language: Some(&RUST), folder: None })
 }

@@ -1,12 +1,15 @@
 //! A solution's verdict on one input.
 
 use crate::limits::Limits;
-use crate::problem::interface::Problem;
+use crate::problem::interface::{Problem, Test};
 use crate::run::runner::{FaultKind, Run, Runner};
 use crate::run::usage::Usage;
-use crate::terminal::indented;
+use crate::terminal::{indented, say};
 use anyhow::Result;
+use console::{style, StyledObject};
 use judge_core::build::Program;
+use judge_core::checker::Attempt;
+use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -25,6 +28,14 @@ impl Verdict {
             Verdict::TimeLimit => "time limit",
             Verdict::MemoryLimit => "memory limit",
             Verdict::RuntimeError => "runtime error",
+        }
+    }
+
+    /// `text` in this verdict's colour, on a terminal.
+    pub fn coloured(self, text: String) -> StyledObject<String> {
+        match self {
+            Verdict::Accepted => style(text).green(),
+            _ => style(text).red().bold(),
         }
     }
 
@@ -50,11 +61,16 @@ impl Trial {
                 FaultKind::Time => (Verdict::TimeLimit, fault.reason),
                 FaultKind::Crash => (Verdict::RuntimeError, fault.reason),
             },
-            None => match objection(&String::from_utf8_lossy(&run.stdout))? {
+            None => match objection(&String::from_utf8_lossy(&run.output))? {
                 Some(objection) => (Verdict::WrongAnswer, objection),
                 None => (Verdict::Accepted, String::new()),
             },
         };
+        if verdict != Verdict::Accepted && run.seems_to_use_files {
+            detail +=
+                "\nit seems to use named files; if the problem asks for that, name them with \
+                       --input-file and --output-file";
+        }
         if !run.stderr.is_empty() {
             detail += &format!("\nits stderr:\n{}", indented(&run.stderr));
         }
@@ -66,16 +82,39 @@ impl Trial {
 pub struct Submission {
     pub problem: Box<dyn Problem>,
     pub program: Program,
-    pub limits: Limits,
+    pub limits: Cell<Limits>,
+    /// The time limit is only the least that it can be, until a run breaks it.
+    pub is_time_limit_open: Cell<bool>,
     /// Says why the limits differ from the problem's, if they do.
     pub note_on_limits: String,
     pub runner: Runner,
 }
 
 impl Submission {
-    pub fn judge(&self, input: &[u8], answer: &str) -> Result<Trial> {
-        self.runner.set_input(input)?;
-        let run = self.runner.run(&self.program, self.limits)?;
-        Trial::of(run, |output| self.problem.check(input, output, answer))
+    pub fn judge(&self, test: &Test, answer: &str) -> Result<Trial> {
+        self.runner.set_input(&test.input)?;
+        let run = self.runner.run(&self.program, self.limits.get())?;
+        let check = |output: &str| {
+            self.problem.check(Attempt { input: &test.input, output, answer }, &test.flags)
+        };
+        let trial = Trial::of(run, check)?;
+        if trial.verdict == Verdict::TimeLimit && self.raise_time_limit()? {
+            return self.judge(test, answer);
+        }
+        Ok(trial)
+    }
+
+    /// Derives an open time limit, and returns whether it has risen.
+    fn raise_time_limit(&self) -> Result<bool> {
+        if !self.is_time_limit_open.take() {
+            return Ok(false);
+        }
+        say("timing the accepted submissions, to find the time limit");
+        let least = self.limits.get();
+        // The same factor keeps what `--sanitize` adds.
+        let factor = self.problem.derive_time_limit()? / self.problem.terms().stated.seconds;
+        self.limits.set(Limits { seconds: least.seconds * factor, ..least });
+        say(format!("the limits are {}", self.limits.get()));
+        Ok(factor > 1.0)
     }
 }

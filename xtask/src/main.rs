@@ -37,11 +37,17 @@ enum Task {
         #[command(flatten)]
         options: bundle::Options,
     },
-    /// Start a problem crate, with a working example, fixtures and a snapshot test
+    /// Start a problem crate, with fixtures and a snapshot test
     New {
-        /// Such as cses-monsters; a bare number such as 2178 means boj2178
-        #[arg(value_parser = crate_name)]
-        problem: String,
+        /// Such as cses-monsters; a bare number such as 2178 means boj2178, with its samples if it was fetched
+        #[arg(required_unless_present = "listen", value_parser = crate_name)]
+        problem: Option<String>,
+        /// Wait for a click on the browser extension Competitive Companion instead
+        #[arg(long, conflicts_with = "problem")]
+        listen: bool,
+        /// The port to listen on
+        #[arg(long, value_name = "N", conflicts_with = "problem", default_value_t = new::listen::USUAL_PORT)]
+        port: u16,
     },
 }
 
@@ -58,7 +64,8 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     let workspace = Workspace::find()?;
     match task {
-        Task::New { problem } => new::create(&workspace, &problem),
+        Task::New { problem: Some(problem), .. } => new::create(&workspace, &problem),
+        Task::New { problem: None, port, .. } => new::listen::listen(&workspace, port),
         Task::Bundle { subject: Some(subject), output: Some(path), options, .. } => {
             if let Subject::File(file) = &subject {
                 let is_source =

@@ -1,59 +1,129 @@
 //! When an output counts as the expected answer.
 
-use anyhow::{Context, Result};
+use crate::text::{excerpt, lines};
+use anyhow::{bail, Context, Result};
 use itertools::{EitherOrBoth, Itertools};
-use std::path::Path;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Comparison {
     /// Line by line. Blank space at the end of a line or of the text does not count.
     Lines,
-    /// Likewise, but a line end also counts as a space, as in testcase-ac.
-    JoinedLines,
-    /// Word by word and in any letter case, as on Kattis.
-    Tokens,
+    /// As testcase-ac compares: either every line end counts as a space, or one space before a line
+    /// end does not count.
+    TestcaseAc,
+    /// Word by word, as on Kattis.
+    Tokens(TokenRules),
+}
+
+/// The flags of Kattis's default output validator.
+#[derive(Clone, Copy, Default)]
+pub struct TokenRules {
+    pub is_case_sensitive: bool,
+    pub is_space_sensitive: bool,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
 }
 
 impl Comparison {
     /// The first difference, if there is one that counts.
     pub fn difference(self, expected: &str, got: &str) -> Option<String> {
-        if expected == got {
-            return None;
+        match self {
+            _ if expected == got => None,
+            Comparison::Lines => line_difference(expected, got, lines),
+            Comparison::TestcaseAc if are_equal_for_testcase_ac(expected, got) => None,
+            Comparison::TestcaseAc => line_difference(expected, got, lines)
+                .or_else(|| line_difference(expected, got, |text| text.split('\n'))),
+            Comparison::Tokens(rules) => rules.difference(expected, got),
         }
-        let [expected_words, got_words] = [expected, got].map(str::split_whitespace);
-        if self == Comparison::Tokens {
-            return first_difference("token", expected_words, got_words, str::eq_ignore_ascii_case);
-        }
-        if self == Comparison::JoinedLines && lines(expected).join(" ") == lines(got).join(" ") {
-            return None;
-        }
-        let difference = first_difference("line", lines(expected), lines(got), str::eq)?;
-        let note = if expected_words.eq(got_words) { "; only blank space differs" } else { "" };
-        Some(difference + note)
     }
 }
 
-/// The lines of `text`, without the blank space that never counts.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().map(str::trim_end)
+fn line_difference<'a, Lines: Iterator<Item = &'a str>>(
+    expected: &'a str,
+    got: &'a str,
+    split: impl Fn(&'a str) -> Lines,
+) -> Option<String> {
+    let difference = first_difference("line", split(expected), split(got), str::eq)?;
+    let has_same_words = expected.split_whitespace().eq(got.split_whitespace());
+    Some(difference + if has_same_words { "; only blank space differs" } else { "" })
 }
 
-/// A text file, in UTF-8 or in the encoding that its byte-order mark names.
-pub fn read_text(file: &Path) -> Result<String> {
-    let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+fn are_equal_for_testcase_ac(expected: &str, got: &str) -> bool {
+    // That site runs on Linux. On Windows, the same programs end their lines with CRLF.
+    let [expected, got] = [expected, got]
+        .map(|text| text.trim_end_matches(['\n', '\r', '\t', ' ']).replace("\r\n", "\n"));
+    expected.replace('\n', " ") == got.replace('\n', " ")
+        || expected.replace(" \n", "\n") == got.replace(" \n", "\n")
 }
 
-/// The start of a line, with control characters made harmless.
-pub fn excerpt(line: &str) -> String {
-    line.chars().take(200).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+impl TokenRules {
+    /// These rules, changed by `flags` such as `float_tolerance 1e-6`.
+    pub fn with_flags(mut self, flags: &[String]) -> Result<TokenRules> {
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            let mut tolerance = || {
+                let number = flags.next().and_then(|text| number(text));
+                number
+                    .map(Some)
+                    .with_context(|| format!("the validator flag {flag} needs a number"))
+            };
+            match flag.as_str() {
+                "case_sensitive" => self.is_case_sensitive = true,
+                "space_change_sensitive" => self.is_space_sensitive = true,
+                "float_absolute_tolerance" => self.absolute_tolerance = tolerance()?,
+                "float_relative_tolerance" => self.relative_tolerance = tolerance()?,
+                "float_tolerance" => {
+                    self.absolute_tolerance = tolerance()?;
+                    self.relative_tolerance = self.absolute_tolerance;
+                }
+                _ => bail!("the default output validator has no flag {flag:?}"),
+            }
+        }
+        Ok(self)
+    }
+
+    fn difference(self, expected: &str, got: &str) -> Option<String> {
+        let tokens = |text| str::split(text, is_space).filter(|token| !token.is_empty());
+        let matches = |expected: &str, got: &str| self.matches(expected, got);
+        let difference = first_difference("token", tokens(expected), tokens(got), matches);
+        if difference.is_some() || !self.is_space_sensitive {
+            return difference;
+        }
+        let [expected, got] = [expected, got].map(|text| text.replace("\r\n", "\n"));
+        first_difference("blank space", gaps(&expected), gaps(&got), str::eq)
+    }
+
+    fn matches(self, expected: &str, got: &str) -> bool {
+        if expected == got || !self.is_case_sensitive && expected.eq_ignore_ascii_case(got) {
+            return true;
+        }
+        let Some((expected, got)) = number(expected).zip(number(got)) else { return false };
+        let error = (expected - got).abs();
+        self.absolute_tolerance.is_some_and(|tolerance| error <= tolerance)
+            || self.relative_tolerance.is_some_and(|tolerance| error <= tolerance * expected.abs())
+    }
+}
+
+/// As C's `isspace`.
+fn is_space(letter: char) -> bool {
+    matches!(letter, ' ' | '\t'..='\r')
+}
+
+/// The blank space before the first token, even if there is none, and after each token.
+fn gaps(text: &str) -> impl Iterator<Item = &str> {
+    let mut gaps = text.split(|letter| !is_space(letter));
+    gaps.next().into_iter().chain(gaps.filter(|gap| !gap.is_empty()))
+}
+
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn first_difference<'a>(
     unit: &str,
     expected: impl Iterator<Item = &'a str>,
     got: impl Iterator<Item = &'a str>,
-    are_equal: fn(&str, &str) -> bool,
+    are_equal: impl Fn(&str, &str) -> bool,
 ) -> Option<String> {
     let differs =
         |pair: &EitherOrBoth<&str>| !matches!(pair, EitherOrBoth::Both(a, b) if are_equal(a, b));
@@ -74,13 +144,38 @@ fn first_difference<'a>(
 
 #[test]
 fn each_comparison_ignores_what_its_judge_does() {
-    use Comparison::{JoinedLines, Lines, Tokens};
-    let accepts =
-        |got| [Lines, JoinedLines, Tokens].map(|way| way.difference("a b\nc\n", got).is_none());
+    use Comparison::{Lines, TestcaseAc, Tokens};
+    let ways = [Lines, TestcaseAc, Tokens(TokenRules::default())];
+    let accepts = |got| ways.map(|way| way.difference("a b\nc\n", got).is_none());
     assert_eq!(accepts("a b \r\nc\n\n"), [true; 3]);
     assert_eq!(accepts("a\nb c"), [false, true, true]);
+    assert_eq!(accepts("a \nb\nc"), [false, false, true]);
+    assert_eq!(accepts("a b  \nc"), [true, false, true]);
     assert_eq!(accepts(" A  b\nc"), [false, false, true]);
     assert_eq!(accepts("ab\nc"), [false; 3]);
+    assert!(TestcaseAc.difference("a  b", "a \nb").is_none());
     let long = Lines.difference(&("0".repeat(999) + "1"), &"0".repeat(1000)).unwrap();
     assert!(long.starts_with("line 1, from column 980: ") && long.contains("01\""), "{long}");
+}
+
+#[test]
+fn kattis_flags_change_what_counts() {
+    for (flags, got, is_accepted) in [
+        ("", "yes  100.0", true),
+        ("", "Yes 100", false),
+        ("case_sensitive", "yes 100.0\n", false),
+        ("space_change_sensitive", "yes 100.0\r\n", true),
+        ("space_change_sensitive", "Yes  100.0\n", false),
+        ("space_change_sensitive", "Yes 100.0", false),
+        ("float_absolute_tolerance 0.1", "Yes 1.0005e2", true),
+        ("float_absolute_tolerance 0.1", "Yes 101", false),
+        ("float_relative_tolerance 0.1", "Yes 109", true),
+        ("float_tolerance 0.1", "Yes 111", false),
+        ("float_tolerance 0.1", "Yes nan", false),
+    ] {
+        let words = flags.split_whitespace().map(String::from).collect_vec();
+        let rules = TokenRules::default().with_flags(&words).unwrap();
+        assert_eq!(rules.difference("Yes 100.0\n", got).is_none(), is_accepted, "{flags}: {got}");
+    }
+    assert!(TokenRules::default().with_flags(&["float_tolerance".into()]).is_err());
 }

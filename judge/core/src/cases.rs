@@ -28,31 +28,61 @@ pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let by_name = |a: &DirEntry, b: &DirEntry| {
         alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())
     };
+    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by(by_name);
     let mut files = Vec::new();
-    for entry in
-        WalkDir::new(folder).max_depth(depth).sort_by(by_name).into_iter().filter_entry(holds_cases)
-    {
-        let path = entry.with_context(|| format!("cannot read {}", folder.display()))?.into_path();
-        files.extend(path.is_file().then_some(path));
+    for entry in walk.into_iter().filter_entry(holds_cases) {
+        match entry {
+            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            // A link that leads nowhere, or back up, holds nothing new.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {}
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot read {}", folder.display()))
+            }
+        }
     }
     Ok(files)
 }
 
-/// Each `.in` file below `folder`, with its `.ans` or else its `.out`, in any letter case.
+/// Each input below `folder` with its answer, in any letter case: `NAME.in` with `NAME.ans` or else
+/// `NAME.out`, and COCI's `NAME.in.1` with `NAME.out.1`.
 pub fn stored_in(folder: &Path) -> Result<Vec<StoredCase>> {
     let files = files_in(folder, usize::MAX)?;
     let folded = |file: &Path| file.with_file_name(lower_name(file));
     let by_folded_name = HashMap::<_, _>::from_iter(files.iter().map(|file| (folded(file), file)));
     let case = |input: &PathBuf| {
+        let (stem, number) = split_input_name(input)?;
         let answer = ["ans", "out"].into_iter().find_map(|extension| {
             // `a.in` and `A.in` may both exist, so the exact name comes first.
-            let exact = input.with_extension(extension);
+            let exact = input.with_file_name(format!("{stem}.{extension}{number}"));
             let other = by_folded_name.get(&folded(&exact)).map(|&file| file.clone());
             other.map(|other| if exact.is_file() { exact } else { other })
         });
-        StoredCase { input: input.clone(), answer }
+        Some(StoredCase { input: input.clone(), answer })
     };
-    Ok(files.iter().filter(|file| lower_name(file).ends_with(".in")).map(case).collect())
+    Ok(files.iter().filter_map(case).collect())
+}
+
+/// What stands before and after the `.in` of an input's name.
+pub fn split_input_name(file: &Path) -> Option<(String, String)> {
+    let name = file.file_name()?.to_string_lossy();
+    let start = name.to_ascii_lowercase().rfind(".in")?;
+    let after = &name[start + ".in".len()..];
+    let number = after.strip_prefix('.').filter(|number| !number.contains('.'));
+    let is_numbered =
+        number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()));
+    (after.is_empty() || is_numbered).then(|| (name[..start].into(), after.into()))
+}
+
+/// The inputs below `folder`, but for those that a solver must refuse.
+pub fn valid_in(folder: &Path) -> Result<Vec<StoredCase>> {
+    let is_valid =
+        |case: &StoredCase| !is_invalid(case.input.strip_prefix(folder).unwrap_or(&case.input));
+    Ok(stored_in(folder)?.into_iter().filter(is_valid).collect())
+}
+
+/// Whether `input` is one that a solver must refuse.
+pub fn is_invalid(input: &Path) -> bool {
+    input.parent().is_some_and(|folder| folder.ends_with("invalid"))
 }
 
 /// Those of `files` that are named `ROLE.EXT` or `ROLE_*.EXT`.

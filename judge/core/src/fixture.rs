@@ -1,18 +1,17 @@
 //! What it means to pass a fixture of this workspace.
 
-use crate::answer::{read_text, Comparison};
+use crate::answer::Comparison;
 use crate::build::Recipe;
-use crate::cases::{files_in, with_role};
-use crate::checker;
-use crate::language::Language;
+use crate::cases::is_invalid;
+use crate::checker::{ask_checker, Attempt};
+use crate::folder::ProblemFolder;
+use crate::text::{read_bytes, read_text};
 use anyhow::{bail, ensure, Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Output;
 
-/// Whether `input` is one that a solver must refuse.
-pub fn is_invalid(input: &Path) -> bool {
-    input.parent().is_some_and(|folder| folder.ends_with("invalid"))
-}
+/// A snapshot shows this many lines of each text.
+const SHOWN_LINES: usize = 40;
 
 /// The folder `fixtures/PROBLEM` that `input` is in.
 pub fn problem_folder(input: &Path) -> Option<&Path> {
@@ -39,9 +38,10 @@ pub fn check(input: &Path, run: &Output) -> Result<()> {
         read_text(&input.with_extension("out")).context("it needs its answer in a .out file")?;
     ensure!(run.status.success(), "expected an answer, found {}: {stderr}", run.status);
     let output = stdout.trim_start_matches('\u{feff}');
-    let objection = match problem_folder(input).map(checker_in).transpose()?.flatten() {
+    let objection = match problem_folder(input).map(checker_of).transpose()?.flatten() {
         Some(recipe) => {
-            checker::objection(&recipe.build(|| ())?, &std::fs::read(input)?, output, &answer)?
+            let attempt = Attempt { input: &read_bytes(input)?, output, answer: &answer };
+            ask_checker(&recipe.build(&|_| {})?, attempt)?
         }
         None => Comparison::Lines.difference(&answer, output),
     };
@@ -51,15 +51,30 @@ pub fn check(input: &Path, run: &Output) -> Result<()> {
     }
 }
 
-fn checker_in(folder: &Path) -> Result<Option<Recipe>> {
-    let files = files_in(folder, 1)?;
-    let source = with_role(&files, "checker").find(|file| Language::of_file(file).is_ok());
-    Ok(source.map(|source| Recipe { headers: headers_among(&files), ..Recipe::of(source) }))
+/// The checker among the fixtures, or else that of the fetched problem that they came from.
+fn checker_of(fixtures: &Path) -> Result<Option<Recipe>> {
+    let own = ProblemFolder::open(fixtures)?;
+    let fetched =
+        own.metadata.baekjoon.as_deref().and_then(|number| crate::fetched::find(number).ok());
+    let fetched = fetched.map(|folder| ProblemFolder::open(&folder)).transpose()?;
+    let folders = [Some(own), fetched].into_iter().flatten();
+    Ok(folders.flat_map(|folder| folder.programs("checker", None)).find_map(Result::ok))
 }
 
-/// Those of `files` that C and C++ programs beside them may include.
-pub fn headers_among(files: &[PathBuf]) -> Vec<PathBuf> {
-    let is_header =
-        |file: &&PathBuf| file.extension().is_some_and(|end| end == "h" || end == "hpp");
-    files.iter().filter(is_header).cloned().collect()
+/// What the snapshot of a fixture holds.
+pub fn report(input: &str, stdout: &str, stderr: &str) -> String {
+    [("input", input), ("stdout", stdout), ("stderr", stderr)].map(section).concat()
+}
+
+fn section((title, text): (&str, &str)) -> String {
+    let mut section = if text.is_empty() { String::new() } else { format!("{title}:\n") };
+    for line in text.lines().take(SHOWN_LINES) {
+        let visible = line.chars().take(160).map(|c| if c.is_control() { '?' } else { c });
+        section += format!("  {}", String::from_iter(visible)).trim_end();
+        section += "\n";
+    }
+    if text.lines().count() > SHOWN_LINES {
+        section += "  (more)\n";
+    }
+    section
 }

@@ -26,6 +26,24 @@ pub fn crate_name(problem: &str) -> Result<String> {
     Ok(problem.into())
 }
 
+/// The number of a Baekjoon problem, from `3055` or `boj3055`.
+pub fn baekjoon_number(name: &str) -> Option<&str> {
+    let number = name.strip_prefix("boj").unwrap_or(name);
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(number)
+}
+
+/// Checks the name of a file that a solution reads or writes in its own folder.
+pub fn plain_file_name(name: &str) -> Result<String> {
+    let is_allowed = |letter: char| letter.is_alphanumeric() || "._-".contains(letter);
+    ensure!(
+        name.len() <= 100
+            && name.starts_with(char::is_alphanumeric)
+            && name.chars().all(is_allowed),
+        "{name:?} is no plain file name, such as input.txt"
+    );
+    Ok(name.into())
+}
+
 /// Whether the workspace's package of this name is a problem.
 pub fn is_problem(package: &str) -> bool {
     !LIBRARY_AND_TOOLS.contains(&package)

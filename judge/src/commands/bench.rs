@@ -93,8 +93,8 @@ pub fn run(arguments: Arguments) -> Result<bool> {
 }
 
 fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
-    let mut sources =
-        arguments.solutions.iter().map(|file| Source::named(Recipe::of(file))).collect_vec();
+    let mut sources: Vec<Source> =
+        arguments.solutions.iter().map(|file| Source::named(Recipe::of(file))).try_collect()?;
     if !arguments.command.is_empty() {
         sources.push(Source::Command(arguments.command.clone()));
     }
@@ -110,7 +110,7 @@ fn baselines(problem: &dyn Rules) -> Result<Vec<Program>> {
     let build = |name: &str, text: &str| {
         let source = tempfile::Builder::new().suffix(".rs").tempfile()?;
         std::fs::write(&source, text)?;
-        Recipe::of(source.path()).build(|| say(format!("building the {name}")))
+        Recipe::of(source.path()).build(&|_| say(format!("building the {name}")))
     };
     let mut programs =
         vec![build("floor", READ_ONLY)?, build("plain queue", &problem.reference_program())?];

@@ -1,5 +1,6 @@
-use crate::problem::choose::{layout_of, testlib, unknown};
+use crate::problem::flags::testlib;
 use crate::problem::folder::run_generator;
+use crate::problem::locate;
 use crate::run::runner::Runner;
 use crate::terminal::print_unless_closed;
 use anyhow::{bail, ensure, Context, Result};
@@ -8,7 +9,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use judge_inputs::builtin;
 use judge_inputs::builtin::inputs::shaped;
-use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
+use judge_inputs::builtin::rules::{Rules, FULL_SIDE, LONGEST_SIDE};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The side of the map; for `random`, the longest [default: 1000, or 10 for `random`]
-    #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(2..=30_000))]
+    #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(2..=LONGEST_SIDE as u64))]
     side: Option<usize>,
     /// Maps in the input, for 5427
     #[arg(long, default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
@@ -45,8 +46,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     let Arguments { problem, shape, list, seed, side, maps, testlib } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
-    let layout = layout_of(&problem, testlib.as_deref())?;
-    ensure!(layout.folder.is_some(), unknown(&problem));
+    let layout = locate::local_or_fetched(&problem, testlib.as_deref())?;
     let seeded = layout.generators.iter().map(|generator| (generator, Some(seed)));
     let all = seeded
         .chain(layout.single_generators.iter().map(|(generator, _)| (generator, None)))

@@ -1,9 +1,11 @@
-//! The subcommands. Those that judge give whether all was well.
+//! The subcommands. Those that judge return whether all was well.
 
 pub mod bench;
+pub mod fetch;
 pub mod generate;
 pub mod hunt;
 mod saving;
 pub mod show;
 mod subject;
+mod summary;
 pub mod test;

@@ -2,10 +2,12 @@
 
 use super::answer_check::AnswerCheck;
 use super::helper::Helper;
-use super::interface::{Legality, Problem, Purpose, Test, Tests};
-use crate::limits::Limits;
+use super::interface::{CaseFlags, Legality, Problem, Purpose, Test, Tests};
+use crate::limits::{Limits, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use judge_core::checker::Attempt;
+use judge_core::metadata::NamedFiles;
 use judge_inputs::builtin::case::Case;
 use judge_inputs::builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
 use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
@@ -37,6 +39,7 @@ pub struct Builtin {
     pub rules: &'static dyn Rules,
     pub flags: BuiltinFlags,
     pub check: AnswerCheck,
+    pub files: NamedFiles,
 }
 
 type Named = (String, Vec<Case>);
@@ -103,8 +106,12 @@ impl Problem for Builtin {
         self.rules.name()
     }
 
-    fn limits(&self) -> Limits {
-        Limits::of(self.rules)
+    fn terms(&self) -> Terms {
+        Terms::on_baekjoon(Limits::of(self.rules))
+    }
+
+    fn files(&self) -> NamedFiles {
+        self.files.clone()
     }
 
     fn origin(&self, seed: u64) -> String {
@@ -112,7 +119,7 @@ impl Problem for Builtin {
     }
 
     fn helpers(&self) -> Vec<&Helper> {
-        self.check.helper().into_iter().collect()
+        self.check.helpers().iter().collect()
     }
 
     fn fixed_inputs(&self) -> Tests<'_> {
@@ -130,8 +137,8 @@ impl Problem for Builtin {
         }
     }
 
-    fn validate(&self, input: &[u8]) -> Result<Legality> {
-        Ok(match self.rules.read(input) {
+    fn validate(&self, test: &Test) -> Result<Legality> {
+        Ok(match self.rules.read(&test.input) {
             Some(cases) if cases.iter().all(|case| self.allows(case)) => Legality::Legal,
             _ => Legality::Illegal("the statement does not allow it".into()),
         })
@@ -141,8 +148,8 @@ impl Problem for Builtin {
         Ok(self.rules.answers(input))
     }
 
-    fn check(&self, input: &[u8], output: &str, answer: &str) -> Result<Option<String>> {
-        self.check.objection(input, output, answer)
+    fn check(&self, attempt: Attempt, flags: &CaseFlags) -> Result<Option<String>> {
+        self.check.objection(attempt, &flags.output)
     }
 
     fn shrink(&self, input: &[u8], _budget: Duration, still_fails: StillFails) -> Result<()> {
@@ -170,14 +177,11 @@ impl Problem for Builtin {
 #[test]
 fn only_heavy_inputs_hold_several_full_maps() {
     let largest = |heavy: bool| {
-        let (flags, comparison) = (
-            BuiltinFlags { no_finish_on_wall: false, heavy },
-            judge_core::answer::Comparison::Lines,
-        );
         let problem = Builtin {
             rules: judge_inputs::builtin::require("5427").unwrap(),
-            flags,
-            check: AnswerCheck::Compare(comparison),
+            flags: BuiltinFlags { no_finish_on_wall: false, heavy },
+            check: AnswerCheck::Compare(judge_core::answer::Comparison::Lines),
+            files: NamedFiles::default(),
         };
         let tests = problem.generate(1, Purpose::Test).map(Result::unwrap);
         tests.take_while(|test| test.name != "max-cutoff").map(|test| test.input.len()).max()

@@ -1,30 +1,57 @@
-//! A problem's own programs: generators, the reference, the validator and the checker.
+//! A problem's own programs: generators, right solutions, validators and checkers.
 
 use crate::limits::Limits;
 use crate::run::runner::{Run, Runner};
 use crate::source::Source;
 use anyhow::{anyhow, bail, Result};
-use judge_core::build::Program;
+use judge_core::build::{Program, Recipe};
+use std::ffi::OsString;
 use std::sync::{Mutex, OnceLock};
 
 /// Such a program is not being judged, so its limits only have to end a hang.
 pub const GENEROUS: Limits = Limits { seconds: 30.0, megabytes: 4096 };
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Generator,
+    Reference,
+    Validator,
+    Checker,
+}
+
 /// It is built when it is first needed. Each of its errors names its role and its file.
 pub struct Helper {
-    role: &'static str,
+    role: Role,
     source: Source,
-    program: OnceLock<Program>,
+    /// The judge can do without it, if it does not build.
+    pub is_optional: bool,
+    program: OnceLock<Result<Program, String>>,
 }
 
 impl Helper {
-    pub fn new(role: &'static str, source: Source) -> Helper {
-        Helper { role, source, program: OnceLock::new() }
+    pub fn new(role: Role, source: Source) -> Helper {
+        // Another right solution can stand in for one that does not build.
+        Helper { role, source, is_optional: role == Role::Reference, program: OnceLock::new() }
+    }
+
+    /// Only a right solution is optimised, which makes the first wait much shorter.
+    pub fn of(role: Role, recipe: Recipe) -> Helper {
+        Helper::new(role, Source::File(Recipe { is_quick: role != Role::Reference, ..recipe }))
+    }
+
+    pub fn optional(self) -> Helper {
+        Helper { is_optional: true, ..self }
     }
 
     /// Such as `the generator a/gen.py`.
     pub fn title(&self) -> String {
-        format!("the {} {}", self.role, self.source.name())
+        let role = match self.role {
+            Role::Generator => "generator",
+            Role::Reference => "reference",
+            Role::Validator => "validator",
+            Role::Checker => "checker",
+        };
+        format!("the {role} {}", self.source.name())
     }
 
     /// Its file's name, without the folder.
@@ -33,40 +60,34 @@ impl Helper {
     }
 
     pub fn program(&self) -> Result<&Program> {
-        if let Some(program) = self.program.get() {
-            return Ok(program);
-        }
-        // A new error, since a compile error would count as the solution's.
-        let program = self.source.build().map_err(|error| {
-            let lacks_testlib = error.to_string().contains("testlib.h: No such file");
+        // Only the text of an error is kept, since a compile error would count as the solution's.
+        let built =
+            self.program.get_or_init(|| self.source.build().map_err(|error| format!("{error:#}")));
+        built.as_ref().map_err(|error| {
+            let lacks_testlib = error.contains("testlib.h: No such file");
             let hint = if lacks_testlib { "\nName the file testlib.h with --testlib." } else { "" };
-            anyhow!("cannot build {}: {error:#}{hint}", self.title())
-        })?;
-        Ok(self.program.get_or_init(|| program))
+            anyhow!("cannot build {}: {error}{hint}", self.title())
+        })
     }
 
     pub fn run(
         &self,
         runner: &Runner,
-        argument: Option<u64>,
+        arguments: &[String],
         input: &[u8],
         limits: Limits,
     ) -> Result<Run> {
         let mut program = self.program()?.clone();
-        program.command.extend(argument.map(|seed| seed.to_string().into()));
+        program.command.extend(arguments.iter().map(OsString::from));
         runner.set_input(input)?;
         runner.run(&program, limits)
     }
 
     /// What `run` printed, if it ended well.
     pub fn output_of(&self, run: Run) -> Result<Vec<u8>> {
-        match run.fault {
-            Some(fault) => bail!(
-                "{}",
-                format!("{} failed: {}\n{}", self.title(), fault.reason, run.stderr).trim_end()
-            ),
-            None => Ok(run.stdout),
-        }
+        let Some(fault) = run.fault else { return Ok(run.output) };
+        let message = format!("{} failed: {}\n{}", self.title(), fault.reason, run.stderr);
+        bail!("{}", message.trim_end())
     }
 }
 
@@ -74,14 +95,18 @@ impl Helper {
 pub fn build_all(helpers: Vec<&Helper>, solution: &Source) -> Result<Program> {
     let waiting = Mutex::new(helpers.into_iter());
     let next = || waiting.lock().expect("no holder of the lock panics").next();
-    let work = || std::iter::from_fn(next).try_for_each(|helper| helper.program().map(drop));
+    let build = |helper: &Helper| match helper.program() {
+        Err(error) if !helper.is_optional => Err(error),
+        _ => Ok(()),
+    };
+    let work = || std::iter::from_fn(next).try_for_each(build);
     std::thread::scope(|scope| {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let workers = Vec::from_iter((0..cores).map(|_| scope.spawn(work)));
         let program = solution.build();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().expect("building does not panic"))?;
+        for worker in workers {
+            worker.join().expect("building does not panic")?;
+        }
         program
     })
 }

@@ -1,8 +1,10 @@
 //! All that the commands know of a problem. Inputs are bytes.
 
 use super::helper::Helper;
-use crate::limits::Limits;
+use crate::limits::Terms;
 use anyhow::Result;
+use judge_core::checker::Attempt;
+use judge_core::metadata::NamedFiles;
 use judge_inputs::shrink::StillFails;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,11 +16,28 @@ pub struct Test {
     pub answer: Option<String>,
     /// Where the input is stored, if it is.
     pub file: Option<PathBuf>,
+    pub flags: CaseFlags,
+}
+
+/// What a package tells its validators about one case.
+#[derive(Clone, Default)]
+pub struct CaseFlags {
+    pub output: Vec<String>,
+    /// Each list is for the input validator of that name, or else for all.
+    pub input: Vec<(Option<String>, Vec<String>)>,
+}
+
+impl CaseFlags {
+    pub fn for_input_validator(&self, validator: &str) -> &[String] {
+        let is_for_it = |name: &String| name.split('.').next() == Some(validator);
+        let found = self.input.iter().find(|(name, _)| name.as_ref().is_none_or(is_for_it));
+        found.map_or(&[], |(_, flags)| flags)
+    }
 }
 
 impl Test {
     pub fn generated(name: String, input: Vec<u8>) -> Test {
-        Test { name, input, answer: None, file: None }
+        Test { name, input, answer: None, file: None, flags: CaseFlags::default() }
     }
 }
 
@@ -43,8 +62,19 @@ pub enum Legality {
 pub trait Problem {
     /// Such as `boj4179`.
     fn name(&self) -> &str;
-    /// As the statement gives them.
-    fn limits(&self) -> Limits;
+    fn terms(&self) -> Terms;
+    fn files(&self) -> NamedFiles;
+
+    /// Whether the time in its terms is only the least that the limit can be.
+    fn has_derived_time_limit(&self) -> bool {
+        false
+    }
+
+    /// The true limit in seconds. It may have to run all right solutions on all inputs.
+    fn derive_time_limit(&self) -> Result<f64> {
+        Ok(self.terms().stated.seconds)
+    }
+
     /// Where the inputs of `test` come from, in words.
     fn origin(&self, seed: u64) -> String;
     /// The programs that the methods below may run, so that they can be built side by side.
@@ -52,11 +82,11 @@ pub trait Problem {
 
     fn fixed_inputs(&self) -> Tests<'_>;
     fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_>;
-    fn validate(&self, input: &[u8]) -> Result<Legality>;
+    fn validate(&self, test: &Test) -> Result<Legality>;
     /// A right answer to a legal input.
     fn answer(&self, input: &[u8]) -> Result<String>;
-    /// Why `output` is wrong, if it is.
-    fn check(&self, input: &[u8], output: &str, answer: &str) -> Result<Option<String>>;
+    /// Why the output is wrong, if it is.
+    fn check(&self, attempt: Attempt, flags: &CaseFlags) -> Result<Option<String>>;
 
     /// Offers smaller and smaller inputs to `still_fails`, which rejects those that are not legal.
     fn shrink(&self, input: &[u8], budget: Duration, still_fails: StillFails) -> Result<()>;

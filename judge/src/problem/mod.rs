@@ -1,12 +1,20 @@
 //! A problem, as the commands see it.
 //!
-//! `interface` has the trait. `folder` implements it with the programs and inputs that `layout`
-//! finds on disk, and `builtin` implements it for the three problems that the judge knows.
+//! | File | Has |
+//! |---|---|
+//! | `interface` | The trait |
+//! | `builtin`, `folder` | That trait for the three problems that the judge knows, and for any other |
+//! | `layout`, `helper`, `answer_check` | What any other problem consists of |
+//! | `testcase_ac`, `kattis` | The two kinds of folder that are read into a layout |
+//! | `locate`, `flags` | From a name and the flags to a problem |
 
-pub mod answer_check;
+mod answer_check;
 mod builtin;
-pub mod choose;
+pub mod flags;
 pub mod folder;
 pub mod helper;
 pub mod interface;
+mod kattis;
 pub mod layout;
+pub mod locate;
+mod testcase_ac;

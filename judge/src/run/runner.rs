@@ -4,10 +4,13 @@ use super::supervisor::{Order, Report, ARGUMENT, MOST_OUTPUT};
 use super::usage::Usage;
 use super::{interrupt, system};
 use crate::limits::Limits;
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use judge_core::build::{use_utf8, Program};
+use judge_core::metadata::NamedFiles;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{PipeReader, Read};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
@@ -15,14 +18,21 @@ pub struct Runner {
     folder: TempDir,
     /// Supervisors read it, and end their runs when it closes.
     lifeline: PipeReader,
+    files: NamedFiles,
+    /// Whether a program must use those files. If not, the standard streams serve as well.
+    insists_on_files: bool,
 }
 
 pub struct Run {
     pub usage: Usage,
     pub fault: Option<Fault>,
-    pub stdout: Vec<u8>,
+    /// Its exit status, unless a signal ended it.
+    pub status: Option<i32>,
+    pub output: Vec<u8>,
     /// The part of its standard error that is worth showing.
     pub stderr: String,
+    /// It made a file or missed one, although none was named.
+    pub seems_to_use_files: bool,
 }
 
 /// Why a run did not end well.
@@ -41,35 +51,95 @@ pub enum FaultKind {
 
 impl Runner {
     pub fn new() -> Result<Runner> {
-        Ok(Runner { lifeline: interrupt::lifeline()?, folder: tempfile::tempdir()? })
+        Runner::for_helpers(NamedFiles::default())
+    }
+
+    pub fn for_helpers(files: NamedFiles) -> Result<Runner> {
+        let lifeline = interrupt::lifeline()?;
+        Ok(Runner { lifeline, folder: tempfile::tempdir()?, files, insists_on_files: false })
+    }
+
+    pub fn for_solution(files: NamedFiles) -> Result<Runner> {
+        Ok(Runner { insists_on_files: true, ..Runner::for_helpers(files)? })
     }
 
     pub fn set_input(&self, input: &[u8]) -> Result<()> {
-        Ok(fs::write(self.folder.path().join("input"), input)?)
+        self.write("input", input)
     }
 
     /// Runs `program` on the input that was set last.
     pub fn run(&self, program: &Program, limits: Limits) -> Result<Run> {
-        let report = self.supervise(program, limits)?;
-        let mut stdout = Vec::new();
-        File::open(self.folder.path().join("stdout"))?
-            .take(MOST_OUTPUT + 1)
-            .read_to_end(&mut stdout)?;
-        let fault = fault(&report, stdout.len() as u64, limits);
-        Ok(Run { usage: report.usage, fault, stdout, stderr: report.stderr })
+        let home = tempfile::tempdir_in(&self.folder)?;
+        let order = self.order(program, limits, home.path())?;
+        let report = self.supervise(program, &order, home.path())?;
+        // On a full disk a program loses output through no fault of its own.
+        self.write("room", &[0; 8192])?;
+        fs::remove_file(self.file("room"))?;
+
+        let named_output = order.named_output.as_ref().map(Path::new);
+        let output_file =
+            named_output.filter(|file| file.is_file()).unwrap_or(order.stdout.as_ref());
+        let mut output = Vec::new();
+        File::open(output_file)?.take(MOST_OUTPUT + 1).read_to_end(&mut output)?;
+        let lacks_output =
+            self.insists_on_files && named_output.is_some_and(|file| !file.is_file());
+        let missing_file = self.files.output.as_ref().filter(|_| lacks_output);
+        let fault =
+            fault(&report, output.len() as u64, program, limits).or(missing_file.map(|name| {
+                Fault { kind: FaultKind::Output, reason: format!("it wrote no file named {name}") }
+            }));
+        let has_left_files = home.path().read_dir()?.next().is_some();
+        let has_missed_file = MISSING_FILE_SIGNS.iter().any(|sign| report.stderr.contains(sign));
+        let seems_to_use_files = !self.has_named_files() && (has_left_files || has_missed_file);
+        let Report { usage, status, stderr, .. } = report;
+        Ok(Run { usage, fault, status, output, stderr, seems_to_use_files })
     }
 
-    fn supervise(&self, program: &Program, limits: Limits) -> Result<Report> {
-        let order =
-            Order { folder: self.folder.path().into(), limits, command: program.command.clone() };
+    fn has_named_files(&self) -> bool {
+        self.files.input.is_some() || self.files.output.is_some()
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let written = fs::write(self.file(name), bytes);
+        written.with_context(|| format!("cannot write in {}", self.folder.path().display()))
+    }
+
+    /// Lays out the files of a run in the folder `home`.
+    fn order(&self, program: &Program, limits: Limits, home: &Path) -> Result<Order> {
+        let mut stdin = self.file("input");
+        if let Some(name) = &self.files.input {
+            fs::copy(&stdin, home.join(name))?;
+            if self.insists_on_files {
+                self.write("empty", b"")?;
+                stdin = self.file("empty");
+            }
+        }
+        let mut command = program.words(limits.megabytes);
+        if program.language.is_none() && self.has_named_files() {
+            command = command.into_iter().map(absolute_if_file).collect();
+        }
+        Ok(Order {
+            command,
+            limits: with_runtime(limits, program),
+            stdin: stdin.into(),
+            stdout: self.file("stdout").into(),
+            named_output: self.files.output.as_ref().map(|name| home.join(name).into()),
+        })
+    }
+
+    fn supervise(&self, program: &Program, order: &Order, home: &Path) -> Result<Report> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.args([ARGUMENT, &serde_json::to_string(&order)?]);
-        // What the judge built runs in an empty folder. A user's command may name relative paths.
-        let empty = tempfile::tempdir_in(&self.folder)?;
+        command.args([ARGUMENT, &serde_json::to_string(order)?]);
+        // A user's command may name relative paths, so it stays in the current folder if it can.
+        if program.language.is_some() || self.has_named_files() {
+            command.current_dir(home);
+        }
         if program.language.is_some() {
-            use_utf8(
-                command.current_dir(&empty).env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
-            );
+            use_utf8(command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"));
         }
         system::detach(command.stdin(self.lifeline.try_clone()?));
         let done = command.output()?;
@@ -80,8 +150,28 @@ impl Runner {
     }
 }
 
-fn fault(report: &Report, output_bytes: u64, limits: Limits) -> Option<Fault> {
-    let (kind, reason) = if report.usage.megabytes > Some(limits.megabytes as f64) {
+/// What the runtimes print when a file that a program opens is not there.
+const MISSING_FILE_SIGNS: [&str; 3] = ["No such file", "no such file", "FileNotFound"];
+
+fn absolute_if_file(word: OsString) -> OsString {
+    let file = std::path::absolute(&word).ok().filter(|file| file.is_file());
+    file.map_or(word, OsString::from)
+}
+
+/// Where the heap alone gets the memory limit, the process may have more.
+fn with_runtime(limits: Limits, program: &Program) -> Limits {
+    let heap = program.language.and_then(|language| language.heap);
+    Limits {
+        megabytes: limits.megabytes.saturating_add(heap.map_or(0, |heap| heap.overhead)),
+        ..limits
+    }
+}
+
+fn fault(report: &Report, output_bytes: u64, program: &Program, limits: Limits) -> Option<Fault> {
+    let heap = program.language.and_then(|language| language.heap);
+    let is_heap_full = heap.is_some_and(|heap| report.stderr.contains(heap.full_sign));
+    let most_megabytes = with_runtime(limits, program).megabytes as f64;
+    let (kind, reason) = if is_heap_full || report.usage.megabytes > Some(most_megabytes) {
         (FaultKind::Memory, format!("it used more than {} MB", limits.megabytes))
     } else if output_bytes > MOST_OUTPUT {
         (FaultKind::Output, format!("it wrote more than {} MB", MOST_OUTPUT >> 20))

@@ -10,7 +10,7 @@ use crate::limits::Limits;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -26,8 +26,10 @@ const TICK: Duration = Duration::from_millis(20);
 
 #[derive(Serialize, Deserialize)]
 pub struct Order {
-    /// Holds `input`, and gets `stdout`.
-    pub folder: OsString,
+    pub stdin: OsString,
+    pub stdout: OsString,
+    /// The file that the program may write in place of its standard output.
+    pub named_output: Option<OsString>,
     pub limits: Limits,
     pub command: Vec<OsString>,
 }
@@ -35,6 +37,7 @@ pub struct Order {
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     pub usage: Usage,
+    pub status: Option<i32>,
     /// How it ended, if not with status 0.
     pub crash: Option<String>,
     pub was_idle_too_long: bool,
@@ -42,17 +45,17 @@ pub struct Report {
 }
 
 pub fn run(order: &str) -> Result<()> {
-    let Order { folder, limits, command: words } = serde_json::from_str(order)?;
-    let folder = std::path::Path::new(&folder);
-    let stdout = File::create(folder.join("stdout"))?;
+    let order: Order = serde_json::from_str(order)?;
+    let Order { limits, command: words, .. } = &order;
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(File::open(folder.join("input"))?);
-    command.stdout(stdout.try_clone()?).stderr(Stdio::piped());
+    command.args(&words[1..]).stdin(File::open(&order.stdin)?);
+    command.stdout(File::create(&order.stdout)?).stderr(Stdio::piped());
     system::confine(&mut command, limits.seconds, limits.megabytes);
     let started = Instant::now();
     let mut child = command.spawn().with_context(|| format!("cannot run {:?}", words[0]))?;
 
-    let (id, stderr) = (child.id(), keep_end(child.stderr.take().context("no pipe")?));
+    let id = child.id();
+    let stderr = keep_end(child.stderr.take().context("no pipe")?);
     let (wake, woken) = mpsc::channel();
     let judge_is_gone = wake.clone();
     spawn(move || {
@@ -60,7 +63,7 @@ pub fn run(order: &str) -> Result<()> {
         judge_is_gone.send(())
     });
     let waiter = spawn(move || (child.wait(), wake.send(())).0);
-    let watch = watch(&woken, &stdout, limits);
+    let watch = watch(&woken, &order);
     let elapsed = started.elapsed();
     system::kill(id);
 
@@ -72,6 +75,7 @@ pub fn run(order: &str) -> Result<()> {
     let stderr = stderr.recv_timeout(Duration::from_secs(2)).unwrap_or_default();
     let report = Report {
         usage,
+        status: status.code(),
         crash: (!status.success()).then(|| crash::describe(status)),
         was_idle_too_long: watch.was_idle_too_long,
         stderr: crash::summary(&String::from_utf8_lossy(&stderr)),
@@ -88,8 +92,13 @@ struct Watch {
 /// Waits until it is `woken`, or until the program breaks a limit.
 ///
 /// Only idle time counts toward a hang. On a busy machine, waiting for a CPU is no fault.
-fn watch(woken: &Receiver<()>, stdout: &File, limits: Limits) -> Watch {
-    let (mut watch, mut idle, mut last_tick) = (Watch::default(), Duration::ZERO, Instant::now());
+fn watch(woken: &Receiver<()>, order: &Order) -> Watch {
+    let limits = order.limits;
+    let is_too_long =
+        |file: &OsString| fs::metadata(file).is_ok_and(|file| file.len() > MOST_OUTPUT);
+    let mut watch = Watch::default();
+    let mut idle = Duration::ZERO;
+    let mut last_tick = Instant::now();
     while woken.recv_timeout(TICK).is_err() {
         let sample = system::sample();
         let since_last = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
@@ -99,7 +108,7 @@ fn watch(woken: &Receiver<()>, stdout: &File, limits: Limits) -> Watch {
         if watch.was_idle_too_long
             || sample.usage.seconds > limits.seconds + 0.05
             || watch.megabytes > limits.megabytes as f64
-            || stdout.metadata().is_ok_and(|file| file.len() > MOST_OUTPUT)
+            || order.named_output.iter().chain([&order.stdout]).any(is_too_long)
         {
             break;
         }

@@ -72,16 +72,17 @@ fn a_checker_decides_between_right_answers() {
         return;
     }
     let folder = copy_of(SPLIT);
-    let status = |flags: &[&str], script: &str| {
+    let test = |flags: &[&str], script: &str| {
         let arguments = [&["test"], flags, &PATIENT, &["--", "sh", "-c", script]].concat();
-        judge_in(folder.path(), &arguments).status
+        judge_in(folder.path(), &arguments)
     };
     let right = "read n; echo 2 $((n - 2)) ' '; echo";
-    assert_eq!([status(&["p"], right), status(&["p"], "echo 2 8")], [Some(0), Some(1)]);
+    test(&["p"], right).assert(0, "verdict: accepted");
+    test(&["p"], "echo 2 8").assert(1, "the checker rejects it");
     fs::write(folder.path().join("a.in"), "9").unwrap();
     fs::write(folder.path().join("a.out"), "4 5").unwrap();
-    assert_eq!(status(&["1", "--cases=."], right), Some(1));
-    assert_eq!(status(&["1", "--cases=.", "--checker=p/checker.c"], right), Some(0));
+    test(&["1", "--cases=."], right).assert(1, r#"expected "4 5", got "2 7""#);
+    test(&["1", "--cases=.", "--checker=p/checker.c"], right).assert(0, "verdict: accepted");
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn a_crate_is_a_problem_and_a_solution() {
         run.stdout.ends_with("1 passed, 0 failed\n") && !run.stderr.contains("warning"),
         "{run:?}"
     );
-    assert_eq!(judge(&["test", "cses-seven", "--", "echo", "8"]).status, Some(1));
+    judge(&["test", "cses-seven", "--", "echo", "8"]).assert(1, r#"expected "7", got "8""#);
     assert!(judge(&["test", "fire3", "cses-seven"]).stdout.contains(r#"expected "1", got "7""#));
     fs::write(folder.path().join("cses-seven/src/main.rs"), "fn main() { 7 }").unwrap();
     let run = judge(&["test", "cses-seven"]);

@@ -37,7 +37,11 @@ fn c_and_cpp() {
         b"#include <cstdio>\nconsteval int f() { return 7; }\nint main() { printf(\"%d\", f()); }";
     assert_accepted("new.cpp", newer, &[], "2 s");
     let run = judge_source("new.cpp", newer, &["--language=C++17"]);
-    assert!(run.status == Some(1) && run.stderr.contains("new.cpp:2"), "{run:?}");
+    run.assert(1, "new.cpp:2");
+    let oldest = b"#include <cstdio>\n#include <utility>\nint main() { int n = 7; printf(\"%d\", std::make_pair<int, int>(n, n).first); }";
+    assert_accepted("oldest.cpp", oldest, &[], "2 s");
+    assert_accepted("oldest.cpp", oldest, &["--language=c++98"], "2 s");
+    judge_source("a.c", macros, &[]).assert(0, "a.c is not UTF-8, first on line 1");
 }
 
 #[test]
@@ -52,7 +56,8 @@ fn python_and_pypy() {
             &[PATIENT[0], PATIENT[1], "--memory-limit=99"],
             "30 s and 99 MB",
         );
-        assert_eq!(judge_source("a.py", b"def (", &[]).status, Some(1));
+        judge_source("a.py", b"def (", &[]).assert(1, "SyntaxError");
+        judge_source("a.py", b"#!/usr/bin/python2\nprint 7", &[]).assert(2, "Python 2");
     }
     if has_tool("pypy3") {
         assert_accepted(
@@ -103,7 +108,7 @@ fn a_checker_that_throws_gives_no_verdict() {
             let folder = folder_with(&[("a.in", ""), ("a.out", "7"), (name, source)]);
             let arguments = ["test", "1", "--cases=.", "--checker", name, "--", "rustc", "-V"];
             let run = judge_in(folder.path(), &arguments);
-            assert!(run.status == Some(status) && !run.stderr.contains("cannot"), "{run:?}");
+            run.assert(status, if status == 1 { "the checker rejects it" } else { "failed with" });
         }
     }
 }
@@ -116,7 +121,7 @@ fn sanitize_finds_what_a_plain_build_hides() {
         [("a.rs", &rust[..], "overflow"), ("a.c", c, "global-buffer-overflow")]
     {
         if name == "a.rs" || has_tool("gcc") {
-            assert_eq!(judge_source(name, source, &[]).status, Some(0));
+            judge_source(name, source, &[]).assert(0, "verdict: accepted");
             let run = judge_source(name, source, &["--sanitize"]);
             assert!(run.status == Some(1) && run.stdout.contains(sign), "{run:?}");
         }
@@ -141,8 +146,24 @@ fn a_missing_compiler_is_the_judges_failure() {
     let folder = folder_with(&[("a.cpp", "")]);
     let run = Run::of(judge_command(folder.path(), &["test", "4179", "a.cpp"]).env("PATH", ""));
     assert!(run.status == Some(2) && run.stderr.contains("g++"), "{run:?}");
-    assert_eq!(
-        judge_in(Path::new("."), &["test", "4179", "a.cpp", "--language=cobol"]).status,
-        Some(2)
-    );
+    judge_in(Path::new("."), &["test", "4179", "a.cpp", "--language=cobol"])
+        .assert(2, "the languages are");
+}
+
+#[test]
+fn in_the_checkout_one_file_may_use_the_library() {
+    let folder = folder_with(&[
+        ("bfs-core/Cargo.toml", ""),
+        ("bfs-core/src/lib.rs", "pub mod answers;"),
+        ("bfs-core/src/answers.rs", "pub fn best() -> u8 { 7 }"),
+        ("mine.rs", r#"fn main() { print!("{}", bfs_core::answers::best()) }"#),
+        ("samples/a.in", ""),
+        ("samples/a.out", "7"),
+    ]);
+    let test = || judge_in(folder.path(), &["test", "x", "mine.rs", "--cases=samples"]);
+    test().assert(0, "1 passed");
+    fs::write(folder.path().join("bfs-core/src/answers.rs"), "pub fn best() -> u8 { 8 }").unwrap();
+    test().assert(1, r#"got "8""#);
+    fs::write(folder.path().join("bfs-core/src/answers.rs"), "broken").unwrap();
+    test().assert(2, "does not compile");
 }

@@ -1,9 +1,15 @@
 //! The judge, through its real binary.
 
+#[cfg(target_os = "linux")]
+mod fairness;
+#[cfg(unix)]
+mod fetched;
 #[cfg(unix)]
 mod folders;
 mod languages;
 mod mistakes;
+#[cfg(unix)]
+mod packages;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod unruly;
@@ -29,10 +35,21 @@ fn judge_command(folder: &Path, arguments: &[&str]) -> Command {
     command.args(arguments).current_dir(folder).env("TMPDIR", folder).env_remove("CLICOLOR_FORCE");
     // A backtrace would take longer than the rest of a run.
     command.env("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR")).env_remove("RUST_BACKTRACE");
+    command.env("BOJ_JUDGE_PROBLEMS", "fetched");
     command
 }
 
 impl Run {
+    /// Asserts the exit status, and a verdict or a cause that goes with it.
+    #[track_caller]
+    fn assert(&self, status: i32, sign: &str) {
+        let says_it = self.stdout.contains(sign) || self.stderr.contains(sign);
+        assert!(
+            self.status == Some(status) && says_it,
+            "expected {status} and {sign:?}: {self:#?}"
+        );
+    }
+
     fn of(command: &mut Command) -> Run {
         let done = command.output().unwrap();
         let [stdout, stderr] =
@@ -56,10 +73,12 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-/// Whether `tool` is installed. If not, it says so past the capture of a test's output.
+/// Whether `tool` is installed. If not, that fails in CI, and elsewhere it says so past the capture
+/// of a test's output.
 fn has_tool(tool: &str) -> bool {
     let is_installed = Command::new(tool).arg("--version").output().is_ok();
     if !is_installed {
+        assert!(std::env::var_os("BOJ_JUDGE_SKIP_NOTHING").is_none(), "{tool} is not installed");
         let _ = writeln!(std::io::stderr(), "notice: {tool} is not installed, so a test skips it");
     }
     is_installed

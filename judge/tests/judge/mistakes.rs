@@ -110,7 +110,7 @@ fn a_finish_on_a_wall_is_named_and_can_be_left_out() {
         "{failures:?}"
     );
     let judge = |command: &[&str]| judge_mistake(command, "16973", "finish-is-not-checked");
-    assert_eq!(judge(&["test", "--time-limit=30", "--no-finish-on-wall"]).status, Some(0));
+    judge(&["test", "--time-limit=30", "--no-finish-on-wall"]).assert(0, "verdict: accepted");
     // The hunt must get past the input at which it finds the mistake without the flag.
     let found = judge(&["hunt", "--seconds=300"]).stderr;
     let found_at = found.split_once("a fault in input ").unwrap().1.split(';').next().unwrap();
@@ -134,8 +134,8 @@ fn hunt_saves_a_fixture_once() {
         })
     };
     assert_eq!(hunt("edge", "border-start-gives-0").stdout, "1 1\nJ\n");
-    assert_eq!(hunt("edge", "tie-is-allowed").status, Some(2));
-    assert_eq!(hunt("../edge", "tie-is-allowed").status, Some(2));
+    hunt("edge", "tie-is-allowed").assert(2, "exists already");
+    hunt("../edge", "tie-is-allowed").assert(2, "a fixture's name");
     assert_eq!(saved(), ["1 1\nJ\n", "1\n"]);
 }
 
@@ -145,5 +145,5 @@ fn bench_checks_answers() {
     let row = |shape: &str| run.stdout.lines().find(|line| line.starts_with(shape)).unwrap();
     assert!(run.status == Some(1) && row("hall").ends_with("runtime error"), "{run:?}");
     assert!(row("blaze").ends_with("MB") || row("blaze").ends_with("n/a"), "{run:?}");
-    assert_eq!(judge(&["bench", "4179"]).status, Some(2));
+    judge(&["bench", "4179"]).assert(2, "name a solution to time");
 }

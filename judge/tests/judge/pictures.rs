@@ -40,14 +40,15 @@ fn pictures_cope_with_the_longest_route() {
     let text = judge_in(folder.path(), &["show", "4179", "map"]).stdout;
     assert!(text.split(':').next().unwrap().parse::<usize>().unwrap() > 490_000);
     let open = |name| {
-        assert_eq!(judge_in(folder.path(), &["show", "4179", "map", "-o", name]).status, Some(0));
+        judge_in(folder.path(), &["show", "4179", "map", "-o", name]).assert(0, "wrote");
         BufReader::new(File::open(folder.path().join(name)).unwrap())
     };
     assert_eq!(png::Decoder::new(open("a.png")).read_info().unwrap().info().size(), (1000, 1000));
     let frames: Vec<_> =
         gif::Decoder::new(open("a.gif")).unwrap().into_iter().map(Result::unwrap).collect();
     assert!(frames.len() == 61 && frames.windows(2).all(|pair| pair[0].buffer != pair[1].buffer));
-    assert_eq!(judge_in(folder.path(), &["show", "4179", "map", "-o", "a.jpg"]).status, Some(2));
+    judge_in(folder.path(), &["show", "4179", "map", "-o", "a.jpg"])
+        .assert(2, "cannot write a.jpg");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn unread_input_is_no_fault_and_is_not_the_solutions_memory() {
         folder.path(),
         &["test", "1", "--cases=.", "--memory-limit=10", "--", "echo", "1"],
     );
-    assert_eq!(run.status, Some(0), "{run:?}");
+    run.assert(0, "verdict: accepted");
 }
 
 #[test]

@@ -6,22 +6,20 @@ use std::fs;
 
 #[test]
 fn what_the_judge_cannot_do_is_status_2() {
-    for arguments in [
-        &["test", "4179"][..],
-        &["test", "1000", "--", "cat"],
-        &["test", "4179", "missing.rs"],
-        &["test", "4179", "--", "no-such-program"],
-        &["test", "4179", "--time-limit", "0", "--", "cat"],
-        &["test", "4179", "--cases", ".", "--", "cat"],
-        &["show", "4179", "missing.in"],
-        &["gen", "4179", "no-such-shape"],
-        &["gen", "4179", "maze", "--maps", "2"],
+    for (arguments, cause) in [
+        (&["test", "4179"][..], "name a solution"),
+        (&["test", "1000", "--", "cat"], "no built-in problem"),
+        (&["test", "4179", "missing.rs"], "cannot read missing.rs"),
+        (&["test", "4179", "--", "no-such-program"], "cannot run"),
+        (&["test", "4179", "--time-limit", "0", "--", "cat"], "more than 0 seconds"),
+        (&["test", "4179", "--cases", ".", "--", "cat"], "no .in files"),
+        (&["show", "4179", "missing.in"], "cannot read missing.in"),
+        (&["gen", "4179", "no-such-shape"], "there is no shape"),
+        (&["gen", "4179", "maze", "--maps", "2"], "at most 1 maps"),
     ] {
         let run = judge(arguments);
-        assert!(
-            run.status == Some(2) && run.stderr.starts_with("error: "),
-            "{arguments:?}: {run:?}"
-        );
+        run.assert(2, cause);
+        assert!(run.stderr.starts_with("error: "), "{run:?}");
     }
 }
 
@@ -98,7 +96,13 @@ fn cases_come_in_the_layouts_that_people_have() {
     );
     assert_eq!(run.stderr, "warning: data/secret/no-answer.in has no answer, so it is skipped\n");
     assert!(test(&["--", "sed", "s/^/ /"]).stdout.contains("only blank space differs"));
-    assert_eq!(test(&["--tokens", "--", "sed", "s/^/ /; s/b/B/"]).status, Some(0));
+    test(&["--tokens", "--", "sed", "s/^/ /; s/b/B/"]).assert(0, "3 passed");
+    let ending =
+        Vec::from_iter(run.stdout.lines().skip(4).map(|line| line.split(':').next().unwrap()));
+    assert_eq!(ending, ["verdict", "slowest", "most memory", "3 passed, 0 failed"]);
+    assert!(
+        run.stdout.contains(" ms of 2000 ms, on ") && run.stdout.contains(" MB of 256 MB, on ")
+    );
 }
 
 #[cfg(unix)]
@@ -112,7 +116,7 @@ fn a_large_output_is_measured_in_bytes() {
             &["test", "1", "--cases=.", PATIENT[0], PATIENT[1], "--", "sh", "-c", script],
         )
     };
-    assert_eq!(test("cat").status, Some(0));
+    test("cat").assert(0, "1 passed");
     assert!(test("head -c 40000000 /dev/zero | tr '\\0' '\\377'")
         .stdout
         .contains("line 1: expected"));

@@ -87,13 +87,14 @@ pub fn with_glob_imports(library: &Code) -> Result<Code> {
 }
 
 fn glob_imports(library: &Code, items: &[Item], visibility: &str, edits: &mut Vec<Edit>) {
+    let is_from_std = |item: &Item| imports(item).iter().any(|import| import.path[0] == "std");
     let mut globs = Vec::new();
     for item in items {
         match item {
-            Item::Use(import) if matches!(import.vis, Visibility::Inherited) => {
-                if imports(item).iter().all(|import| import.path[0] != "std") {
-                    edits.push(library.removal(range(item)));
-                }
+            Item::Use(import)
+                if matches!(import.vis, Visibility::Inherited) && !is_from_std(item) =>
+            {
+                edits.push(library.removal(range(item)));
             }
             Item::Mod(syn::ItemMod { ident, attrs, content: Some((braces, inner)), .. }) => {
                 edits.push(insertion(braces.span.open().byte_range().end, "\nuse super::*;"));

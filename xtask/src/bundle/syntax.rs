@@ -9,8 +9,11 @@ use syn::{Ident, Item, UseTree};
 
 pub type Names = HashSet<String>;
 
-/// Calls `visit` with each token, in macros too, and with the tokens of its group before and after.
-pub fn walk(tokens: TokenStream, visit: &mut dyn FnMut(&[TokenTree], &TokenTree, &[TokenTree])) {
+/// Gets a token, between the tokens of its group that come before and after it.
+type Visitor<'a> = dyn FnMut(&[TokenTree], &TokenTree, &[TokenTree]) + 'a;
+
+/// Calls `visit` with each token, in macros too.
+pub fn walk(tokens: TokenStream, visit: &mut Visitor) {
     let tokens = Vec::from_iter(tokens);
     for (index, token) in tokens.iter().enumerate() {
         visit(&tokens[..index], token, &tokens[index + 1..]);

@@ -30,7 +30,8 @@ impl Build {
     pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
         // Link-time optimisation would add more to the wait than it saves on the fixtures.
         self.compile(&["-O", "-Clto=off"])?;
-        let cases = cases::stored_in(folder)?;
+        let mut cases = cases::stored_in(folder)?;
+        cases.retain(|case| cases::lower_name(&case.input).ends_with(".in"));
         if cases.is_empty() {
             eprintln!("warning: {} has no fixtures, so the file was not run", folder.display());
         }

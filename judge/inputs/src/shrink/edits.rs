@@ -14,7 +14,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    fn new(things: usize, apply: impl Fn(&mut Document, Range<usize>) + 'static) -> Edit {
+    pub fn new(things: usize, apply: impl Fn(&mut Document, Range<usize>) + 'static) -> Edit {
         Edit { things, apply: Box::new(apply) }
     }
 }

@@ -6,6 +6,7 @@
 mod document;
 mod edits;
 mod format;
+mod labels;
 
 pub use self::format::Caution;
 
@@ -31,6 +32,7 @@ pub fn shrink_text(input: &[u8], caution: Caution, still_fails: StillFails) -> R
     let mut shrinker = Shrinker { document: Document::parse(input), caution, still_fails, kept: 0 };
     loop {
         let kept_before = shrinker.kept;
+        shrinker.sweep(labels::edits)?;
         shrinker.sweep(removals)?;
         shrinker.sweep(simplifications)?;
         shrinker.lower_numbers()?;
@@ -207,5 +209,104 @@ mod tests {
             rest.is_empty().then_some(data)
         };
         assert_eq!(shrunk("3/2 3/.../.#./3 2/../S*/#./1 4/....", cases, "S*"), ["1/1 2/S*"; 2]);
+    }
+
+    /// Shrinks `text` with `fails` as both the validator and the failure.
+    fn shrunk_numbers(text: String, fails: fn(&[Vec<usize>]) -> bool) -> String {
+        let mut best = text.clone();
+        let mut tries = 0;
+        let mut still_fails = |input: &[u8]| {
+            let input = String::from_utf8(input.to_vec())?;
+            let lines = input
+                .lines()
+                .map(|line| line.split(' ').map(str::parse).try_collect())
+                .try_collect();
+            let fails = input != best && lines.is_ok_and(|lines: Vec<Vec<usize>>| fails(&lines));
+            tries += 1;
+            best = if fails { input } else { best.clone() };
+            Ok(fails)
+        };
+        shrink_text(text.as_bytes(), Caution::TryAnything, &mut still_fails).unwrap();
+        assert!(tries < 2000, "{tries} tries for {best}");
+        best
+    }
+
+    #[test]
+    fn a_permutation_is_renumbered() {
+        let mut values = (1..=200).collect_vec();
+        fastrand::Rng::with_seed(1).shuffle(&mut values);
+        let has_three_falling = |lines: &[Vec<usize>]| {
+            let [count, values] = lines else { return false };
+            count == &[values.len()]
+                && values.iter().copied().sorted().eq(1..=values.len())
+                && values.iter().tuple_combinations().any(|(a, b, c)| a > b && b > c)
+        };
+        let text = format!("200\n{}\n", values.iter().join(" "));
+        assert_eq!(shrunk_numbers(text, has_three_falling), "3\n3 2 1\n");
+    }
+
+    /// Whether the edges join all the vertices from 1 to `count`, with no loop or double edge.
+    fn is_connected(count: usize, edges: &[Vec<usize>]) -> bool {
+        let is_edge = |edge: &Vec<usize>| {
+            edge.len() >= 2
+                && edge[0] != edge[1]
+                && edge[..2].iter().all(|end| (1..=count).contains(end))
+        };
+        if !edges.iter().all(is_edge)
+            || !edges.iter().map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1]))).all_unique()
+        {
+            return false;
+        }
+        let mut groups = (0..count).collect_vec();
+        for edge in edges {
+            let (old, new) = (groups[edge[0] - 1], groups[edge[1] - 1]);
+            groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
+        }
+        groups.iter().all_equal()
+    }
+
+    #[test]
+    fn trees_and_graphs_lose_vertices_and_stay_connected() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut names = (1..=200).collect_vec();
+        rng.shuffle(&mut names);
+        let parents =
+            (1..200_usize).map(|child| rng.usize(child.saturating_sub(3)..child)).collect_vec();
+        let edges = |weight: &str| {
+            let edge = |(child, &parent): (usize, &usize)| {
+                format!("{} {}{weight}\n", names[child], names[parent])
+            };
+            (1..).zip(&parents).map(edge).join("")
+        };
+        let tree_with_a_fork = |lines: &[Vec<usize>]| {
+            lines[0] == [lines.len()]
+                && lines[1..].iter().all(|edge| edge.len() == 2)
+                && is_connected(lines.len(), &lines[1..])
+                && lines[1..].concat().into_iter().counts().values().any(|&degree| degree > 2)
+        };
+        assert_eq!(
+            shrunk_numbers(format!("200\n{}", edges("")), tree_with_a_fork).lines().count(),
+            4
+        );
+
+        let graph_with_a_cycle = |lines: &[Vec<usize>]| {
+            let [vertices, edges] = lines[0][..] else { return false };
+            edges + 1 == lines.len()
+                && edges >= vertices
+                && vertices > 0
+                && lines[1..].iter().all(|edge| edge.len() == 3)
+                && is_connected(vertices, &lines[1..])
+        };
+        let text = format!("200 200\n{}{} {} 9\n", edges(" 7"), names[0], names[199]);
+        assert!(shrunk_numbers(text, graph_with_a_cycle).starts_with("3 3\n"));
+
+        let deep_parents = |lines: &[Vec<usize>]| {
+            let [count, parents] = lines else { return false };
+            count == &[parents.len() + 1]
+                && (2..).zip(parents).all(|(child, parent)| (1..child).contains(parent))
+                && parents.iter().any(|&parent| parent > 1 && parents[parent - 2] > 1)
+        };
+        let text = format!("200\n{}\n", parents.iter().map(|parent| parent + 1).join(" "));
+        assert_eq!(shrunk_numbers(text, deep_parents), "4\n1 2 3\n");
     }
 }

@@ -11,6 +11,7 @@ pub struct Task {
     pub parent: i32,
     /// It is running, or waiting for a CPU or a disk.
     pub is_working: bool,
+    /// With those of its children that have ended, and that it has waited for.
     pub cpu_seconds: f64,
     pub resident_bytes: f64,
 }
@@ -39,22 +40,22 @@ fn parse_stat(id: i32, stat: &str) -> Option<Task> {
     let field = |number: usize| from_third.get(number - 3).copied();
     let amount = |number: usize| field(number)?.parse::<f64>().ok();
     let unit = |name: SysconfVar| Some(sysconf(name).ok()?? as f64);
-    let (state, parent) = (field(3)?, field(4)?);
-    let (user_ticks, system_ticks, pages) = (amount(14)?, amount(15)?, amount(24)?);
+    // In user mode and in the kernel, first its own and then its children's.
+    let ticks: f64 = (14..=17).map(amount).sum::<Option<f64>>()?;
     Some(Task {
         id,
-        parent: parent.parse().ok()?,
-        is_working: matches!(state, "R" | "D"),
-        cpu_seconds: (user_ticks + system_ticks) / unit(SysconfVar::CLK_TCK)?,
-        resident_bytes: pages * unit(SysconfVar::PAGE_SIZE)?,
+        parent: field(4)?.parse().ok()?,
+        is_working: matches!(field(3)?, "R" | "D"),
+        cpu_seconds: ticks / unit(SysconfVar::CLK_TCK)?,
+        resident_bytes: amount(24)? * unit(SysconfVar::PAGE_SIZE)?,
     })
 }
 
 #[test]
 fn a_name_cannot_shift_the_fields() {
-    let stat = "7 (a) S 1 (\n) R 5 7 7 0 -1 64 90 0 0 0 120 30 999 999 20 0 1 0 88 4000 3 9 9\n";
+    let stat = "7 (a) S 1 (\n) R 5 7 7 0 -1 64 90 0 0 0 120 30 200 50 20 0 1 0 88 4000 3 9 9\n";
     let task = parse_stat(7, stat).unwrap();
-    assert_eq!((task.parent, task.is_working, task.cpu_seconds), (5, true, 1.5));
+    assert_eq!((task.parent, task.is_working, task.cpu_seconds), (5, true, 4.0));
     let page = sysconf(SysconfVar::PAGE_SIZE).unwrap().unwrap();
     assert_eq!(task.resident_bytes, (3 * page) as f64);
 }

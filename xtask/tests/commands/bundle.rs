@@ -1,108 +1,7 @@
-//! `bundle` and `new`, each on a copy of the workspace.
-
+use crate::{copy, Copy};
 use pretty_assertions::assert_eq;
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use tempfile::TempDir;
-
-const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-
-const ENVIRONMENT: [(&str, &str); 2] =
-    [("INSTA_UPDATE", "no"), ("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"))];
-
-/// What a fresh clone builds from. The user's own problems are left out: they may not build yet.
-const FILES: [&str; 2] = ["Cargo.toml", "Cargo.lock"];
-const SOLVERS: [&str; 3] = ["boj4179", "boj5427", "boj16973"];
-
-struct Copy(TempDir);
-
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        if entry.path().is_dir() {
-            copy(&entry.path(), &to.join(entry.file_name()));
-        } else {
-            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
-        }
-    }
-}
-
-impl Copy {
-    /// A copy with a new problem, whose number no real one has.
-    fn new() -> Copy {
-        let workspace = Copy(tempfile::tempdir().unwrap());
-        for file in FILES {
-            fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
-        }
-        for folder in
-            [&["bfs-core", "judge", "xtask"][..], &SOLVERS, &["fixtures/examples"]].concat()
-        {
-            copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
-        }
-        workspace.xtask(&["new", "0"]).unwrap();
-        workspace
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    /// Standard output and standard error, or the latter alone on a failure.
-    fn xtask(&self, arguments: &[&str]) -> Result<[String; 2], String> {
-        let done = Command::new(env!("CARGO_BIN_EXE_xtask"))
-            .args(arguments)
-            .current_dir(&self.0)
-            .envs(ENVIRONMENT)
-            .output()
-            .unwrap();
-        let [stdout, stderr] =
-            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(done.status.success() || stdout.is_empty());
-        if done.status.success() {
-            Ok([stdout, stderr])
-        } else {
-            Err(stderr)
-        }
-    }
-
-    /// A bundle that compiled, in both editions, and passed its fixtures without a warning.
-    fn bundle(&self, problem: &str) -> String {
-        self.checked_bundle(&["bundle", problem])
-    }
-
-    /// A bundle that compiled likewise, but was not optimised and run.
-    fn quick_bundle(&self, problem: &str) -> String {
-        self.checked_bundle(&["bundle", "--no-verify", problem])
-    }
-
-    fn checked_bundle(&self, arguments: &[&str]) -> String {
-        let [bundle, warnings] = self.xtask(arguments).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(warnings, "");
-        assert!(
-            bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")
-        );
-        for unwanted in ["cfg(test)", "check_legend", "itertools", self.0.path().to_str().unwrap()]
-        {
-            assert!(!bundle.contains(unwanted), "{arguments:?} holds {unwanted}");
-        }
-        bundle
-    }
-
-    /// Makes `text` the whole program of the new problem.
-    fn set_program(&self, text: &str) {
-        let _ = fs::remove_file(self.path("boj0/src/lib.rs"));
-        self.write("boj0/src/main.rs", text);
-    }
-}
 
 #[test]
 fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
@@ -132,22 +31,8 @@ fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     for stray in ["boj-notes/src", "boj1000-old", "notes/src", "notes/tests"] {
         fs::create_dir_all(workspace.path(stray)).unwrap();
     }
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["test", "--quiet", "--test=fixtures", "-pboj0", "-pboj1", "-ptwo-ways"]);
-    // The copy reuses the dependencies that were built for this test. Selecting the tools gives
-    // those the same features, and another version keeps the copy's own crates apart from ours.
-    cargo.args(["-pjudge", "-pxtask"]);
-    cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/.."));
-    cargo.env("CARGO_TARGET_DIR", workspace.path("target"));
-    let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"));
-    let manifest = workspace.read("Cargo.toml");
-    assert!(manifest.contains(version));
-    workspace.write("Cargo.toml", &manifest.replace(version, &format!("{version}+copy")));
-    // Speed does not matter here, and an unoptimised build is much quicker.
-    cargo.arg("--config=profile.test.opt-level=0");
-    let done = cargo.current_dir(&workspace.0).envs(ENVIRONMENT).output().unwrap();
-    let report = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
-    assert!(done.status.success() && report.matches(" 1 passed").count() == 3, "{report}");
+    let report = workspace.test(&["-pboj0", "-pboj1", "-ptwo-ways"]);
+    assert!(report.matches(" 1 passed").count() == 3, "{report}");
 
     assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
     let bundle = workspace.bundle("two-ways");
@@ -155,41 +40,6 @@ fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
     workspace.write("two-ways/src/main.rs", r#"fn main() { println!("7") }"#);
     assert!(workspace.xtask(&["bundle", "two-ways"]).unwrap_err().contains("checker rejects"));
-}
-
-#[test]
-fn a_name_that_cannot_work_is_refused_with_the_reason() {
-    let workspace = Copy::new();
-    for (name, reason) in [
-        ("My Maze", "lower-case"),
-        ("1a", "starts with a letter"),
-        ("loop", "keyword"),
-        ("test", "reserves"),
-        ("com1", "reserves"),
-        ("bfs_core", "already uses"),
-        ("insta", "already uses"),
-        (&"x".repeat(65), "more than 64"),
-    ] {
-        let error = workspace.xtask(&["new", name]).unwrap_err();
-        assert!(error.contains(reason) && !workspace.path(name).exists(), "{name}: {error}");
-    }
-    // A file in the way of the fixtures makes the writing fail half way.
-    fs::remove_dir_all(workspace.path("fixtures")).unwrap();
-    workspace.write("fixtures", "");
-    assert!(workspace.xtask(&["new", "maze"]).is_err() && !workspace.path("maze").exists());
-}
-
-#[test]
-fn new_overwrites_nothing() {
-    let workspace = Copy::new();
-    workspace.write("boj0/src/lib.rs", "mine");
-    workspace.write("fixtures/boj0/example.in", "mine");
-    assert!(workspace.xtask(&["new", "boj0"]).unwrap_err().contains("boj0 exists"));
-    assert_eq!(workspace.read("boj0/src/lib.rs"), "mine");
-    fs::remove_dir_all(workspace.path("boj0")).unwrap();
-    assert!(workspace.xtask(&["new", "0"]).unwrap_err().contains("fixtures/boj0 exists"));
-    assert_eq!(workspace.read("fixtures/boj0/example.in"), "mine");
-    assert!(workspace.xtask(&["new", "../0"]).is_err());
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! One build in an empty folder, with its fallbacks.
+
+use super::recipe::Recipe;
+use super::{java, tools};
+use crate::language::Language;
+use anyhow::{bail, Context, Result};
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The source is at fault, not the tools.
+#[derive(Debug)]
+pub struct CompileError {
+    pub source: PathBuf,
+    pub messages: String,
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "{} does not compile:\n{}",
+            self.source.display(),
+            self.messages.trim_end()
+        )
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+/// What it takes to run a build.
+pub struct Record {
+    /// Which of the recipe's languages built it.
+    pub attempt: usize,
+    /// What the copy of the source is called.
+    pub file: String,
+    /// Java's main class.
+    pub class: String,
+}
+
+pub fn with_fallbacks(
+    recipe: &Recipe,
+    languages: &[&Language],
+    text: &str,
+    folder: &Path,
+) -> Result<Record> {
+    copy_companions(recipe, folder)?;
+    let mut complaints = Vec::new();
+    for (attempt, language) in languages.iter().enumerate() {
+        match (Attempt { recipe, language, text, folder }).compile()? {
+            Ok((file, class)) => return Ok(Record { attempt, file, class }),
+            Err(messages) => complaints.push(messages),
+        }
+    }
+    // The standard with the fewest complaints is likely the one that the author meant.
+    let messages = complaints.into_iter().min_by_key(String::len).unwrap_or_default();
+    bail!(CompileError { source: recipe.source.clone(), messages })
+}
+
+fn copy_companions(recipe: &Recipe, folder: &Path) -> Result<()> {
+    for (name, original) in &recipe.companions {
+        let copy = folder.join(name);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::copy(original, copy).with_context(|| format!("cannot copy {}", original.display()))?;
+    }
+    Ok(())
+}
+
+struct Attempt<'a> {
+    recipe: &'a Recipe,
+    language: &'a Language,
+    text: &'a str,
+    folder: &'a Path,
+}
+
+impl Attempt<'_> {
+    /// Returns the names of the source's copy and of its main class, or else the compiler's messages.
+    fn compile(&self) -> Result<Result<(String, String), String>> {
+        let mut file = self.language.file.to_owned();
+        let mut errors = self.errors_as(&file)?;
+        if let Some(wanted) = errors.as_deref().and_then(java::wanted_file) {
+            fs::remove_file(self.folder.join(&file))?;
+            file = wanted.into();
+            errors = self.errors_as(&file)?;
+        }
+        if let Some(errors) = errors {
+            return Ok(Err(errors.replace(&file, &self.recipe.source.to_string_lossy())));
+        }
+        if !self.language.run.contains("CLASS") {
+            return Ok(Ok((file, String::new())));
+        }
+        let class = java::main_class(self.language, self.folder, &file)?;
+        Ok(class.map(|class| (file, class)).ok_or_else(|| "no class has a main method".into()))
+    }
+
+    /// Compiles the text under the name `file`.
+    fn errors_as(&self, file: &str) -> Result<Option<String>> {
+        let written = fs::write(self.folder.join(file), self.text);
+        written.with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        let mut words =
+            tools::expand(&self.recipe.build_line(self.language), "".as_ref(), file, "");
+        words.extend(self.recipe.flags.clone());
+        let done = tools::run(self.language, &words, self.folder)?;
+        if done.status.success() {
+            return Ok(None);
+        }
+        let messages = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
+        if let Some(cause) = tools::tool_trouble(&messages) {
+            bail!(
+                "cannot build {}: {cause}\n{}",
+                self.recipe.source.display(),
+                messages.trim_end()
+            );
+        }
+        Ok(Some(messages))
+    }
+}

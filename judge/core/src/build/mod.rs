@@ -1,0 +1,111 @@
+//! From a source file to a command that runs it. A copy is built alone in a fresh folder, and kept.
+//!
+//! | File | Has |
+//! |---|---|
+//! | `recipe` | What to build, and how |
+//! | `tools` | Finding and running a compiler |
+//! | `java` | The names of Java's file and main class |
+//! | `compile` | One build, with its fallbacks |
+//! | `cache` | The builds that are kept, and whether one still holds |
+
+mod cache;
+mod compile;
+mod java;
+mod recipe;
+mod tools;
+
+pub use self::compile::CompileError;
+pub use self::recipe::Recipe;
+pub use self::tools::{is_installed, tool_trouble, use_utf8};
+
+use self::cache::Cache;
+use crate::language::Language;
+use crate::text::read_bytes;
+use anyhow::{ensure, Result};
+use std::ffi::OsString;
+use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
+
+/// Something that can be run.
+#[derive(Clone)]
+pub struct Program {
+    /// What the user calls it.
+    pub name: String,
+    pub command: Vec<OsString>,
+    /// Unknown for a command that the user gave.
+    pub language: Option<&'static Language>,
+    /// This process's own copy of a build, which no other judge can replace.
+    pub folder: Option<Arc<TempDir>>,
+}
+
+impl Program {
+    /// The command line for a run with a memory limit of `megabytes`.
+    pub fn words(&self, megabytes: u64) -> Vec<OsString> {
+        let heap = self.language.and_then(|language| language.heap);
+        let flags = heap.into_iter().flat_map(|heap| (heap.flags)(megabytes));
+        let mut words = self.command.clone();
+        words.splice(1..1, flags.map(OsString::from));
+        words
+    }
+
+    pub fn to_command(&self, megabytes: u64) -> Command {
+        let words = self.words(megabytes);
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        if self.language.is_some() {
+            use_utf8(&mut command);
+        }
+        command
+    }
+}
+
+impl Recipe {
+    /// Builds the source, unless the same text was built in the same way before.
+    ///
+    /// `say` gets the warnings, and a line when there is work to do.
+    pub fn build(&self, say: &dyn Fn(String)) -> Result<Program> {
+        let text = self.read_source(say)?;
+        let languages = self.languages()?;
+        let cache = Cache::open()?;
+        let key = cache::key(self, &languages, &text)?;
+        let (folder, record) = match cache.take_copy(&key) {
+            Some(kept) => kept,
+            None => {
+                say(format!("building {}", self.source.display()));
+                let folder = cache.scratch()?;
+                let record = compile::with_fallbacks(self, &languages, &text, folder.path())?;
+                cache.keep(&key, folder.path(), &record)?;
+                (folder, record)
+            }
+        };
+        let language = languages[record.attempt];
+        Ok(Program {
+            name: self.source.display().to_string(),
+            command: tools::expand(language.run, folder.path(), &record.file, &record.class),
+            language: Some(language),
+            folder: Some(Arc::new(folder)),
+        })
+    }
+
+    fn read_source(&self, say: &dyn Fn(String)) -> Result<String> {
+        let name = self.source.display();
+        let bytes = read_bytes(&self.source)?;
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+        let first_line = text.lines().next().unwrap_or_default();
+        let is_python_2 = first_line.starts_with("#!") && first_line.contains("python2");
+        ensure!(!is_python_2, "{name} is in Python 2, which the judge cannot run");
+        if !has_errors {
+            return Ok(text.into_owned());
+        }
+        let line =
+            text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+        say(format!(
+            "warning: {name} is not UTF-8, first on line {}. Such bytes become `_`, in strings \
+             too; save the file as UTF-8",
+            line + 1
+        ));
+        // They are most likely in a comment, and `_` is valid anywhere.
+        Ok(text.replace(char::REPLACEMENT_CHARACTER, "_"))
+    }
+}

@@ -1,0 +1,49 @@
+//! What to build, and how.
+
+use crate::language::Language;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Default)]
+pub struct Recipe {
+    pub source: PathBuf,
+    /// By default it follows from the file's extension.
+    pub language: Option<&'static Language>,
+    /// Whether a named language may still fall back to another standard.
+    pub may_fall_back: bool,
+    pub sanitize: bool,
+    /// For a program that runs briefly: build fast instead of running fast.
+    pub is_quick: bool,
+    /// Files that are copied beside the source, such as headers, by the paths that they get there.
+    pub companions: BTreeMap<PathBuf, PathBuf>,
+    /// More arguments for the compiler.
+    pub flags: Vec<OsString>,
+}
+
+impl Recipe {
+    pub fn of(source: &Path) -> Recipe {
+        Recipe { source: source.into(), ..Recipe::default() }
+    }
+
+    pub fn add_companion(&mut self, file: &Path) {
+        self.companions.insert(file.file_name().unwrap_or_default().into(), file.into());
+    }
+
+    /// The languages to try, in order.
+    pub fn languages(&self) -> Result<Vec<&'static Language>> {
+        let first = self.language.map_or_else(|| Language::of_file(&self.source), Ok)?;
+        let falls_back = self.language.is_none() || self.may_fall_back;
+        let others =
+            first.fallbacks.iter().filter(|_| falls_back).map(|name| Language::named(name));
+        [Ok(first)].into_iter().chain(others).collect()
+    }
+
+    /// The compiler's command line from the language table. A later flag overrules an earlier one.
+    pub(super) fn build_line(&self, language: &Language) -> String {
+        let quick = if self.is_quick { language.quick_build } else { "" };
+        let sanitize = if self.sanitize { language.sanitize } else { "" };
+        [language.build, language.system_flags, quick, sanitize].join(" ")
+    }
+}

@@ -1,0 +1,91 @@
+//! A folder in the layout of testcase-ac. A crate's fixtures may have that layout too.
+
+use crate::build::Recipe;
+use crate::cases::{files_in, lower_name, split_input_name, valid_in, with_role, StoredCase};
+use crate::language::Language;
+use crate::metadata::Metadata;
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
+
+/// Where testcase-ac keeps `testlib.h`, from the root of its repository.
+const TESTLIB: &str = "third_party/testlib/testlib.h";
+
+pub struct ProblemFolder {
+    pub path: PathBuf,
+    pub metadata: Metadata,
+    /// Those at its top level.
+    files: Vec<PathBuf>,
+}
+
+impl ProblemFolder {
+    pub fn open(path: &Path) -> Result<ProblemFolder> {
+        Ok(ProblemFolder {
+            path: path.into(),
+            files: files_in(path, 1)?,
+            metadata: Metadata::read(path)?,
+        })
+    }
+
+    /// The programs whose names start with `role`, in order. An error is one that cannot be run.
+    pub fn programs(&self, role: &str, testlib: Option<&Path>) -> Vec<Result<Recipe>> {
+        let is_program = |file: &&PathBuf| {
+            let is_data = [".in", ".out", ".ans"].iter().any(|end| lower_name(file).contains(end));
+            Language::of_file(file).is_ok() || !is_data && !is_header(file)
+        };
+        let recipe = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let named = self.metadata.languages.get(&*name).map(|code| Language::named(code));
+            let language = Language::of_file(file).and(named.transpose()).ok();
+            let problem =
+                || format!("{} is in a language that the judge cannot run", file.display());
+            problem_program(file, language.with_context(problem)?, testlib)
+        };
+        with_role(&self.files, role).filter(is_program).sorted().map(recipe).collect()
+    }
+
+    /// The plain cases, and then those with names such as `testcase_1.txt` or `a.in.txt`.
+    pub fn cases(&self) -> Result<Vec<StoredCase>> {
+        let mut cases = valid_in(&self.path)?;
+        for file in self.files.iter().filter(|file| Language::of_file(file).is_err()) {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let is_answer = name.contains(".out") || name.contains(".ans");
+            let is_input = name.starts_with("testcase") || name.contains(".in.");
+            if is_input && !is_answer && split_input_name(file).is_none() {
+                let answer = file.with_file_name(name.replacen(".in", ".out", 1));
+                let answer = Some(answer).filter(|answer| answer != file && answer.is_file());
+                cases.push(StoredCase { input: file.clone(), answer });
+            }
+        }
+        Ok(cases)
+    }
+}
+
+/// One of a problem's own programs. It may include the headers beside it, and `testlib.h`.
+pub fn problem_program(
+    file: &Path,
+    language: Option<&'static Language>,
+    testlib: Option<&Path>,
+) -> Result<Recipe> {
+    let by_extension = Language::of_file(file)?;
+    let mut recipe = Recipe { language, ..Recipe::of(file) };
+    if let Some(usual) = by_extension.for_problems.filter(|_| language.is_none()) {
+        recipe.language = Some(Language::named(usual)?);
+        recipe.may_fall_back = true;
+    }
+    if by_extension.has_headers {
+        let folder = std::path::absolute(file)?.with_file_name("").canonicalize()?;
+        let in_repository =
+            folder.ancestors().map(|root| root.join(TESTLIB)).find(|file| file.is_file());
+        let beside = files_in(&folder, 1)?.into_iter().filter(|file| is_header(file));
+        // Of two with one name the later counts: the flag, then the folder's, then the repository's.
+        for header in in_repository.into_iter().chain(beside).chain(testlib.map(PathBuf::from)) {
+            recipe.add_companion(&header);
+        }
+    }
+    Ok(recipe)
+}
+
+fn is_header(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+}

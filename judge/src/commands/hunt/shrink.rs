@@ -1,0 +1,82 @@
+//! Decides which of the smaller inputs that a problem offers count as the same failure.
+
+use super::search::{Finding, Hunt};
+use crate::problem::interface::{Legality, Test};
+use crate::run::interrupt;
+use crate::terminal::say;
+use anyhow::{ensure, Error, Result};
+use std::time::{Duration, Instant};
+
+/// The smallest failure that can be made of `first`, if that is smaller.
+pub fn shrink(hunt: &mut Hunt, first: &Finding, budget: Duration) -> Option<Finding> {
+    let problem = &hunt.submission.problem;
+    let deadline = Instant::now() + budget;
+    let mut shrinking = Shrinking { hunt, first, deadline, smallest: None, skipped: None };
+    let ending =
+        problem.shrink(&first.test.input, budget, &mut |input| shrinking.still_fails(input));
+    shrinking.hunt.progress.finish_and_clear();
+    if let Some(error) = shrinking.skipped {
+        say(format!("warning: a smaller legal input was skipped: {error:#}"));
+    }
+    if let Err(reason) = ending {
+        say(format!("warning: a smaller input may fail too, but shrinking stopped: {reason:#}"));
+    }
+    shrinking.smallest
+}
+
+struct Shrinking<'a, 'submission> {
+    hunt: &'a mut Hunt<'submission>,
+    first: &'a Finding,
+    deadline: Instant,
+    smallest: Option<Finding>,
+    /// Why a legal input could not be judged.
+    skipped: Option<Error>,
+}
+
+impl Shrinking<'_, '_> {
+    fn still_fails(&mut self, input: &[u8]) -> Result<bool> {
+        ensure!(Instant::now() < self.deadline, "--shrink-seconds ran out");
+        if !self.is_worth_a_try(input) {
+            return Ok(false);
+        }
+        let mut test = Test::generated(self.first.test.name.clone(), input.to_vec());
+        test.flags = self.first.test.flags.clone();
+        let is_legal = match self.hunt.submission.problem.validate(&test)? {
+            Legality::Illegal(_) => return Ok(false),
+            Legality::Legal => true,
+            Legality::Unknown => false,
+        };
+        let finding = self.judge(test, is_legal)?;
+        let Some(finding) = finding.filter(|found| self.is_same_failure(found, is_legal)) else {
+            return Ok(false);
+        };
+        self.smallest = Some(finding);
+        Ok(true)
+    }
+
+    fn is_worth_a_try(&mut self, input: &[u8]) -> bool {
+        let bytes = self.smallest.as_ref().unwrap_or(self.first).test.input.len();
+        input.len() <= bytes
+            && self.hunt.is_new(input, &format!(", and the smallest fault has {bytes} bytes"))
+    }
+
+    /// An edit may have made an input that the reference or the checker cannot take. That is no failure.
+    fn judge(&mut self, test: Test, is_legal: bool) -> Result<Option<Finding>> {
+        let answer = self.hunt.submission.problem.answer(&test.input);
+        let judged = answer.and_then(|answer| self.hunt.judge(test, answer));
+        interrupt::check()?;
+        Ok(judged.unwrap_or_else(|error| {
+            self.skipped = is_legal.then_some(error);
+            None
+        }))
+    }
+
+    /// On an input that may be illegal, another verdict is probably another failure.
+    fn is_same_failure(&self, found: &Finding, is_legal: bool) -> bool {
+        let first = self.first.trial.verdict;
+        match is_legal {
+            true => !found.trial.verdict.is_limit() || first.is_limit(),
+            false => found.trial.verdict == first,
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The flags that make a problem, or that change one.
+
+use super::answer_check::AnswerCheck;
+use super::builtin::{Builtin, BuiltinFlags};
+use super::folder::Folder;
+use super::helper::{Helper, Role};
+use super::interface::{Problem, Purpose};
+use super::layout::{Layout, Validator};
+use super::{kattis, locate};
+use crate::limits::{Limits, Terms};
+use crate::source::{crate_named, Source};
+use anyhow::{ensure, Result};
+use judge_core::answer::{Comparison, TokenRules};
+use judge_core::build::Recipe;
+use judge_core::cases::valid_in;
+use judge_core::folder::problem_program;
+use judge_core::metadata::NamedFiles;
+use judge_core::name::plain_file_name;
+use judge_inputs::builtin;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The problem")]
+pub struct ProblemFlags {
+    /// Takes a seed as its argument, and prints an input
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// A right solution, however slow
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// Reads an input, and ends with status 0 if it is legal
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// Run as `checker INPUT OUTPUT ANSWER`; status 0 is right, and 1 or 2 wrong
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// Compare word by word and in any letter case, as Kattis does
+    #[arg(long, conflicts_with = "checker")]
+    tokens: bool,
+    /// Compare word by word, and accept a number within this absolute or relative error
+    #[arg(long, value_name = "ERROR", conflicts_with = "checker", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// The solution reads a file of this name, not standard input
+    #[arg(long, value_name = "NAME", value_parser = plain_file_name)]
+    input_file: Option<String>,
+    /// The solution writes a file of this name, not standard output
+    #[arg(long, value_name = "NAME", value_parser = plain_file_name)]
+    output_file: Option<String>,
+    /// Where testlib.h is, if not in the problem's folder or its repository
+    #[arg(long, value_name = "FILE", value_parser = testlib)]
+    testlib: Option<PathBuf>,
+    #[command(flatten)]
+    builtin: BuiltinFlags,
+}
+
+/// The header that `path` is or holds.
+pub fn testlib(path: &str) -> Result<PathBuf> {
+    let file =
+        if Path::new(path).is_dir() { Path::new(path).join("testlib.h") } else { path.into() };
+    ensure!(file.is_file() && file.ends_with("testlib.h"), "expected a file named testlib.h");
+    Ok(file)
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    let error: f64 = text.parse()?;
+    ensure!(
+        error >= 0.0 && error.is_finite(),
+        "expected a number that is not negative, such as 1e-6"
+    );
+    Ok(error)
+}
+
+/// What the command adds to the flags.
+pub struct Request<'a> {
+    /// Without one, the flags are the whole problem.
+    pub problem: Option<&'a Path>,
+    pub solution: &'a Source,
+    /// Inputs and answers to use instead of the problem's.
+    pub cases: Option<&'a Path>,
+    pub purpose: Purpose,
+}
+
+impl ProblemFlags {
+    /// Finds the problem, and builds nothing.
+    pub fn choose(self, request: Request) -> Result<Box<dyn Problem>> {
+        let has_own_inputs = request.cases.is_some()
+            || [&self.generator, &self.reference, &self.validator]
+                .iter()
+                .any(|flag| flag.is_some());
+        if let Some(rules) = request.problem.and_then(builtin::find).filter(|_| !has_own_inputs) {
+            let check = self.check()?.unwrap_or(AnswerCheck::Compare(Comparison::Lines));
+            let files = self.files_or(NamedFiles::default());
+            return Ok(Box::new(Builtin { rules, flags: self.builtin, check, files }));
+        }
+        let mut layout = self.find_layout(&request)?;
+        self.apply_to(&mut layout)?;
+        Ok(Box::new(Folder::new(layout, request.purpose)?))
+    }
+
+    /// The problem as it is on disk.
+    fn find_layout(&self, request: &Request) -> Result<Layout> {
+        let testlib = self.testlib.as_deref();
+        let solution = request.solution.name();
+        let Some(problem) = request.problem else {
+            return Ok(Layout::empty(
+                locate::name_of(solution.as_ref()),
+                Terms::on_baekjoon(Limits::USUAL),
+            ));
+        };
+        match request.cases {
+            Some(folder) if kattis::is_package(folder) => {
+                return locate::of_folder(folder, testlib)
+            }
+            Some(folder) => {
+                return Ok(locate::local(problem, testlib)?
+                    .with_only_cases(folder.into(), valid_in(folder)?))
+            }
+            None => {}
+        }
+        let own_crate = crate_named(problem).filter(|name| *name != solution);
+        let needs_nothing_more =
+            self.generator.is_some() && (self.reference.is_some() || own_crate.is_some());
+        let find = if needs_nothing_more { locate::local } else { locate::local_or_fetched };
+        let mut layout = find(problem, testlib)?;
+        let has_generator = self.generator.is_some() || !layout.generators.is_empty();
+        if layout.references.is_empty() && (has_generator || request.purpose == Purpose::Hunt) {
+            // A crate is the right solution to its own problem, unless it is the one being judged.
+            let source = own_crate.map(|name| Source::Crate { name, sanitize: false });
+            layout.references.extend(source.map(|source| Helper::new(Role::Reference, source)));
+        }
+        Ok(layout)
+    }
+
+    /// Puts what the flags name in place of the problem's own.
+    fn apply_to(&self, layout: &mut Layout) -> Result<()> {
+        layout.files = self.files_or(layout.files.clone());
+        if let Some(reference) = self.helper(Role::Reference, &self.reference)? {
+            // The problem's own right solutions may still be needed for its time limit.
+            layout.references.truncate(if layout.timing.is_some() { usize::MAX } else { 0 });
+            layout.references.insert(0, reference);
+        }
+        if let Some(validator) = self.helper(Role::Validator, &self.validator)? {
+            layout.validators = vec![Validator::plain(validator)];
+            layout.lacks_a_validator = false;
+        }
+        if let Some(check) = self.check()? {
+            layout.check = check;
+            layout.needs_checker &= self.tolerance.is_none();
+            layout.stored.iter_mut().for_each(|(_, flags)| flags.output.clear());
+        }
+        if let Some(generator) = self.helper(Role::Generator, &self.generator)? {
+            ensure!(
+                !layout.references.is_empty(),
+                "--generator needs a right solution; name one with --reference"
+            );
+            // Only its inputs are wanted.
+            layout.generators = vec![generator];
+            layout.single_generators.clear();
+            layout.folder = None;
+        }
+        Ok(())
+    }
+
+    fn files_or(&self, usual: NamedFiles) -> NamedFiles {
+        NamedFiles {
+            input: self.input_file.clone().or(usual.input),
+            output: self.output_file.clone().or(usual.output),
+        }
+    }
+
+    fn check(&self) -> Result<Option<AnswerCheck>> {
+        let rules = TokenRules {
+            is_case_sensitive: !self.tokens,
+            is_space_sensitive: false,
+            absolute_tolerance: self.tolerance,
+            relative_tolerance: self.tolerance,
+        };
+        let by_tokens =
+            (self.tokens || self.tolerance.is_some()).then_some(Comparison::Tokens(rules));
+        let checker = self.helper(Role::Checker, &self.checker)?;
+        Ok(checker.map(AnswerCheck::Checker).or(by_tokens.map(AnswerCheck::Compare)))
+    }
+
+    fn helper(&self, role: Role, file: &Option<PathBuf>) -> Result<Option<Helper>> {
+        let Some(file) = file else { return Ok(None) };
+        Ok(Some(match Source::named(Recipe::of(file))? {
+            Source::File(_) => {
+                Helper::of(role, problem_program(file, None, self.testlib.as_deref())?)
+            }
+            other => Helper::new(role, other),
+        }))
+    }
+}

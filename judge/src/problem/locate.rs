@@ -1,0 +1,81 @@
+//! From a problem's name to what is on disk: a crate's fixtures, a folder, or a fetched problem.
+
+use super::answer_check::AnswerCheck;
+use super::layout::Layout;
+use super::{kattis, testcase_ac};
+use crate::limits::{Limits, Terms};
+use crate::source::{checkout, crate_named};
+use crate::terminal::say;
+use anyhow::{anyhow, Result};
+use judge_core::answer::Comparison;
+use judge_core::fetched;
+use judge_core::folder::ProblemFolder;
+use judge_core::name::{baekjoon_number, crate_name};
+use judge_inputs::builtin;
+use std::path::Path;
+
+/// What a crate's fixtures or a folder hold. For any other name, nothing but limits.
+pub fn local(problem: &Path, testlib: Option<&Path>) -> Result<Layout> {
+    let known = builtin::find(problem);
+    let terms = Terms::on_baekjoon(known.map_or(Limits::USUAL, Limits::of));
+    if let Some((name, root)) = crate_named(problem).zip(checkout()) {
+        let fixtures = root.join("fixtures").join(&name);
+        if fixtures.is_dir() {
+            return of_crate(Layout::empty(name, terms), &fixtures, testlib);
+        }
+    } else if problem.is_dir() && known.is_none() {
+        return of_folder(problem, testlib);
+    }
+    let name = crate_name(&problem.to_string_lossy()).map_err(|_| unknown(problem))?;
+    Ok(Layout::empty(name, terms))
+}
+
+/// Like `local`, but a name with no inputs there must be the number of a fetched problem.
+pub fn local_or_fetched(problem: &Path, testlib: Option<&Path>) -> Result<Layout> {
+    let layout = local(problem, testlib)?;
+    if layout.folder.is_some() {
+        return Ok(layout);
+    }
+    let number = baekjoon_number(&layout.name).ok_or_else(|| unknown(problem))?;
+    let folder = fetched::find(number).map_err(|error| anyhow!("{error}\n{}", unknown(problem)))?;
+    of_folder(&folder, testlib)
+}
+
+pub fn of_folder(folder: &Path, testlib: Option<&Path>) -> Result<Layout> {
+    let name = name_of(&folder.canonicalize()?);
+    if kattis::is_package(folder) {
+        return kattis::read(name, folder, testlib);
+    }
+    let mut layout = Layout::empty(name, Terms::on_baekjoon(Limits::USUAL));
+    layout.check = AnswerCheck::Compare(Comparison::TestcaseAc);
+    testcase_ac::read(layout, &ProblemFolder::open(folder)?, testlib)
+}
+
+/// A crate that was made from a number also has that problem's inputs and programs.
+fn of_crate(empty: Layout, fixtures: &Path, testlib: Option<&Path>) -> Result<Layout> {
+    let folder = ProblemFolder::open(fixtures)?;
+    let mut layout = testcase_ac::read(empty, &folder, testlib)?;
+    match folder.metadata.baekjoon.as_deref().map(fetched::find) {
+        Some(Ok(fetched)) => layout.add(of_folder(&fetched, testlib)?),
+        Some(Err(error)) => {
+            say(format!("warning: only the crate's own fixtures are used, since {error}"))
+        }
+        None => {}
+    }
+    Ok(layout)
+}
+
+fn unknown(problem: &Path) -> anyhow::Error {
+    anyhow!(
+        "{} is no built-in problem ({}), no crate with fixtures and no folder; for other \
+         inputs, use `test --cases DIR`, or --generator and --reference",
+        problem.display(),
+        builtin::names()
+    )
+}
+
+/// A name for the problem in a folder, or for the one that a file solves.
+pub fn name_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    crate_name(&stem).unwrap_or_else(|_| stem.into_owned())
+}

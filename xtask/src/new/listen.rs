@@ -1,0 +1,95 @@
+//! Makes a crate for each problem that one click on Competitive Companion sends.
+
+use super::http::{self, Refusal};
+use super::page::Page;
+use super::write::{check_free, create_from};
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use judge_core::metadata::Metadata;
+use std::collections::HashMap;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Sender};
+use std::thread::spawn;
+
+/// One of the ports to which the extension sends by default.
+pub const USUAL_PORT: u16 = 10043;
+
+/// Returns once all the problems of a click have come.
+pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
+        format!("cannot listen on port {port}; if it is taken, try another of the extension's: --port 27121")
+    })?;
+    eprintln!(
+        "listening on {}: click Competitive Companion on a problem's or a contest's page",
+        listener.local_addr()?
+    );
+    let (sender, pages) = mpsc::channel();
+    // Each client has a thread, so that one that stalls holds up no other.
+    spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let sender = sender.clone();
+            spawn(move || receive(stream, &sender));
+        }
+    });
+    let mut received: HashMap<Option<String>, usize> = HashMap::new();
+    for (page, stream) in pages {
+        let made = create(workspace, &page);
+        http::respond(
+            &stream,
+            if made.is_ok() { "200 OK" } else { "500 Internal Server Error" },
+            "",
+        );
+        made?;
+        let Some(batch) = page.batch else { break };
+        let count = received.entry(batch.id).or_default();
+        *count += 1;
+        if *count >= batch.size {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn receive(stream: TcpStream, pages: &Sender<(Page, TcpStream)>) {
+    let parse = |body: Vec<u8>| {
+        serde_json::from_slice(&body).map_err(|error| {
+            Refusal(http::BAD_REQUEST, format!("its JSON is not that of a problem: {error}"))
+        })
+    };
+    match http::read_json(&stream).and_then(parse) {
+        Ok(page) => _ = pages.send((page, stream)),
+        Err(Refusal(status, cause)) => {
+            eprintln!(
+                "warning: refused a request, since {}; still listening",
+                judge_core::text::excerpt(&cause)
+            );
+            http::respond(&stream, status, &cause);
+            http::drain(&stream);
+        }
+    }
+}
+
+fn create(workspace: &Workspace, page: &Page) -> Result<()> {
+    let wanted = page.crate_name();
+    let is_same_problem = |name: &str| {
+        let link = Metadata::read(&workspace.root().join("fixtures").join(name))
+            .ok()
+            .and_then(|own| own.link);
+        workspace.root().join(name).exists()
+            && (page.baekjoon_number().is_some() || link.is_some() && link == page.url)
+    };
+    let mut names =
+        [wanted.clone()].into_iter().chain((2..1000).map(|number| format!("{wanted}-{number}")));
+    let name = names.find(|name| is_same_problem(name) || check_free(workspace, name).is_ok());
+    let name = name.with_context(|| format!("too many crates are named {wanted}"))?;
+    if is_same_problem(&name) {
+        eprintln!("{name} exists already, so nothing was written");
+        return Ok(());
+    }
+    let (mut statement, notes) = page.statement();
+    let is_fetched = |number: &&str| judge_core::fetched::find(number).is_ok();
+    statement.metadata.baekjoon = page.baekjoon_number().filter(is_fetched).map(String::from);
+    create_from(workspace, &name, &statement)?;
+    notes.iter().for_each(|note| eprintln!("note: {name}: {note}"));
+    Ok(())
+}

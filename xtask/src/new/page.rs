@@ -1,0 +1,118 @@
+//! A statement from a message of the browser extension Competitive Companion.
+
+use super::files::{Sample, Statement};
+use itertools::Itertools;
+use judge_core::metadata::{Metadata, NamedFiles};
+use judge_core::name::{baekjoon_number, plain_file_name};
+use serde::Deserialize;
+
+/// This leaves room for a number after it.
+const LONGEST_NAME: usize = 48;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    name: String,
+    group: Option<String>,
+    pub url: Option<String>,
+    interactive: Option<bool>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+/// The problems that one click sends.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: Option<String>,
+    pub size: usize,
+}
+
+impl Page {
+    pub fn baekjoon_number(&self) -> Option<&str> {
+        let address = self.url.as_ref()?.split_once("://")?.1.trim_start_matches("www.");
+        let rest = address.strip_prefix("acmicpc.net/problem/")?;
+        baekjoon_number(rest.split(['/', '?', '#']).next()?).filter(|number| number.len() < 10)
+    }
+
+    /// A name for its crate, from the ASCII letters and digits of its judge's name and its own.
+    pub fn crate_name(&self) -> String {
+        if let Some(number) = self.baekjoon_number() {
+            return format!("boj{number}");
+        }
+        let judge = self.group.as_deref().and_then(|group| group.split(" - ").next());
+        let text = format!("{} {}", judge.unwrap_or_default(), self.name).to_ascii_lowercase();
+        let mut name = text
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .join("-");
+        if !name.starts_with(|first: char| first.is_ascii_lowercase()) {
+            name.insert_str(0, "problem-");
+        }
+        name.truncate(LONGEST_NAME);
+        name.trim_end_matches('-').into()
+    }
+
+    /// Also returns notes on what the judge cannot do.
+    pub fn statement(&self) -> (Statement, Vec<String>) {
+        let mut notes = Vec::new();
+        let is_interactive = self.interactive == Some(true);
+        if is_interactive {
+            notes.push(
+                "it is interactive, and the judge cannot judge a dialogue, so it has no fixtures"
+                    .into(),
+            );
+        }
+        let [input, output] =
+            [&self.input, &self.output].map(|stream| stream.as_ref()?.file_name(&mut notes));
+        let amount = |value: Option<f64>| {
+            value.filter(|amount| (1.0..=1e9).contains(amount)).map(|amount| amount.round() as u64)
+        };
+        let metadata = Metadata {
+            title: Some(self.name.clone()),
+            link: self.url.clone(),
+            milliseconds: amount(self.time_limit),
+            megabytes: amount(self.memory_limit),
+            has_exact_limits: self.baekjoon_number().is_none(),
+            is_interactive,
+            files: NamedFiles { input, output },
+            ..Metadata::default()
+        };
+        let sample = |(place, test): (usize, &Test)| Sample {
+            name: format!("sample_{place}"),
+            input: test.input.clone(),
+            answer: test.output.clone(),
+        };
+        let samples = (1..).zip(&self.tests).filter(|_| !is_interactive).map(sample).collect();
+        (Statement { metadata, samples }, notes)
+    }
+}
+
+impl Stream {
+    fn file_name(&self, notes: &mut Vec<String>) -> Option<String> {
+        let problem = match (self.r#type.as_str(), self.file_name.as_deref().map(plain_file_name)) {
+            ("stdin" | "stdout", _) => return None,
+            ("file", Some(Ok(name))) => return Some(name),
+            (_, Some(Err(error))) => error.to_string(),
+            _ => "it names no one file".into(),
+        };
+        notes.push(format!("a standard stream is used in place of a file, since {problem}"));
+        None
+    }
+}

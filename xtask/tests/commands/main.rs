@@ -1,0 +1,133 @@
+//! `bundle` and `new`, each on a copy of the workspace.
+
+mod bundle;
+mod new;
+
+use pretty_assertions::assert_eq;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+const ENVIRONMENT: [(&str, &str); 3] = [
+    ("INSTA_UPDATE", "no"),
+    ("BOJ_JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR")),
+    ("BOJ_JUDGE_PROBLEMS", "fetched"),
+];
+
+/// What a fresh clone builds from. The user's own problems are left out: they may not build yet.
+const FILES: [&str; 2] = ["Cargo.toml", "Cargo.lock"];
+const SOLVERS: [&str; 3] = ["boj4179", "boj5427", "boj16973"];
+
+struct Copy(TempDir);
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+impl Copy {
+    /// A copy with a new problem, whose number no real one has.
+    fn new() -> Copy {
+        let workspace = Copy(tempfile::tempdir().unwrap());
+        for file in FILES {
+            fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
+        }
+        for folder in
+            [&["bfs-core", "judge", "xtask"][..], &SOLVERS, &["fixtures/examples"]].concat()
+        {
+            copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
+        }
+        workspace.xtask(&["new", "0"]).unwrap();
+        workspace
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    /// Standard output and standard error, or the latter alone on a failure.
+    fn xtask(&self, arguments: &[&str]) -> Result<[String; 2], String> {
+        let done = Command::new(env!("CARGO_BIN_EXE_xtask"))
+            .args(arguments)
+            .current_dir(&self.0)
+            .envs(ENVIRONMENT)
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(done.status.success() || stdout.is_empty());
+        if done.status.success() {
+            Ok([stdout, stderr])
+        } else {
+            Err(stderr)
+        }
+    }
+
+    /// A bundle that compiled, in both editions, and passed its fixtures without a warning.
+    fn bundle(&self, problem: &str) -> String {
+        self.checked_bundle(&["bundle", problem])
+    }
+
+    /// A bundle that compiled likewise, but was not optimised and run.
+    fn quick_bundle(&self, problem: &str) -> String {
+        self.checked_bundle(&["bundle", "--no-verify", problem])
+    }
+
+    fn checked_bundle(&self, arguments: &[&str]) -> String {
+        let [bundle, warnings] = self.xtask(arguments).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(warnings, "");
+        assert!(
+            bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")
+        );
+        for unwanted in ["cfg(test)", "check_legend", "itertools", self.0.path().to_str().unwrap()]
+        {
+            assert!(!bundle.contains(unwanted), "{arguments:?} holds {unwanted}");
+        }
+        bundle
+    }
+
+    /// What `cargo test` prints for the fixtures of `packages`.
+    fn test(&self, packages: &[&str]) -> String {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["test", "--quiet", "--test=fixtures", "--no-fail-fast"]).args(packages);
+        // The copy reuses the dependencies that were built for this test. Selecting the tools gives
+        // those the same features, and another version keeps the copy's own crates apart from ours.
+        cargo.args(["-pjudge", "-pxtask"]);
+        cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/.."));
+        cargo.env("CARGO_TARGET_DIR", self.path("target"));
+        let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"));
+        let manifest = self.read("Cargo.toml");
+        assert!(manifest.contains(version));
+        self.write(
+            "Cargo.toml",
+            &manifest.replace(&format!("{version}\""), &format!("{version}+copy\"")),
+        );
+        // Speed does not matter here, and an unoptimised build is much quicker.
+        cargo.arg("--config=profile.test.opt-level=0");
+        let done = cargo.current_dir(&self.0).envs(ENVIRONMENT).output().unwrap();
+        String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned()
+    }
+
+    /// Makes `text` the whole program of the new problem.
+    fn set_program(&self, text: &str) {
+        let _ = fs::remove_file(self.path("boj0/src/lib.rs"));
+        self.write("boj0/src/main.rs", text);
+    }
+}
