@@ -90,11 +90,10 @@ impl Layout {
 
     /// Adds the inputs of `other`, and its programs in the roles that are still free.
     pub fn add(&mut self, other: Layout) {
-        let is_copied = |(theirs, _): &(StoredCase, CaseFlags)| {
-            self.stored.iter().any(|(own, _)| own.input.file_name() == theirs.input.file_name())
-        };
-        let new_cases = Vec::from_iter(other.stored.into_iter().filter(|case| !is_copied(case)));
-        self.stored.extend(new_cases);
+        let text = |(case, _): &(StoredCase, CaseFlags)| std::fs::read(&case.input).ok();
+        let own_inputs = Vec::from_iter(self.stored.iter().map(text));
+        self.stored
+            .extend(other.stored.into_iter().filter(|case| !own_inputs.contains(&text(case))));
         self.single_generators.extend(other.single_generators);
         self.generators.extend(other.generators);
         self.references.extend(other.references);

@@ -121,6 +121,11 @@ pub fn with_short_visibilities(library: &Code, in_solution: &Names) -> Result<Co
     let mut edits = Vec::new();
     for_each_module(&library.parse()?.items, &mut |items| {
         for item in items {
+            if let Item::Struct(definition) = item {
+                let fields = definition.fields.iter().map(|field| &field.vis);
+                let restricted = fields.filter(|field| matches!(field, Visibility::Restricted(_)));
+                edits.extend(restricted.map(|field| replacement(range(field), "pub")));
+            }
             let Item::Impl(block) = item else { continue };
             for member in &block.items {
                 let (visibility, name) = match member {

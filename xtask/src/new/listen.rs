@@ -71,12 +71,13 @@ fn receive(stream: TcpStream, pages: &Sender<(Page, TcpStream)>) {
 
 fn create(workspace: &Workspace, page: &Page) -> Result<()> {
     let wanted = page.crate_name();
+    let (mut statement, notes) = page.statement();
     let is_same_problem = |name: &str| {
-        let link = Metadata::read(&workspace.root().join("fixtures").join(name))
-            .ok()
-            .and_then(|own| own.link);
+        let own = Metadata::read(&workspace.root().join("fixtures").join(name)).unwrap_or_default();
+        let is_from_this_page =
+            own.link == statement.metadata.link && own.title == statement.metadata.title;
         workspace.root().join(name).exists()
-            && (page.baekjoon_number().is_some() || link.is_some() && link == page.url)
+            && (is_from_this_page || page.baekjoon_number().is_some())
     };
     let mut names =
         [wanted.clone()].into_iter().chain((2..1000).map(|number| format!("{wanted}-{number}")));
@@ -86,7 +87,6 @@ fn create(workspace: &Workspace, page: &Page) -> Result<()> {
         eprintln!("{name} exists already, so nothing was written");
         return Ok(());
     }
-    let (mut statement, notes) = page.statement();
     let is_fetched = |number: &&str| judge_core::fetched::find(number).is_ok();
     statement.metadata.baekjoon = page.baekjoon_number().filter(is_fetched).map(String::from);
     create_from(workspace, &name, &statement)?;

@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 48;
 pub struct Page {
     name: String,
     group: Option<String>,
-    pub url: Option<String>,
+    url: Option<String>,
     interactive: Option<bool>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,

@@ -136,12 +136,17 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     assert!(metadata("judge-2").is_interactive);
 
     fs::create_dir_all(workspace.path("fetched/testcase/boj/7")).unwrap();
-    for (name, text) in
-        [("sample_1.in", "3\n"), ("sample_1.out", "6\n"), ("metadata.yaml", "timeLimitMs: 700")]
-    {
+    for (name, text) in [
+        ("sample_1.in", "3\n"),
+        ("sample_1.out", "6\n"),
+        ("testcase_sample.txt", "5\n"),
+        ("correct.rs", "fn main() { print!(\"10\") }"),
+        ("metadata.yaml", "timeLimitMs: 700"),
+    ] {
         workspace.write(&format!("fetched/testcase/boj/7/{name}"), text);
     }
     workspace.xtask(&["new", "7"]).unwrap();
+    assert_eq!(workspace.read("fixtures/boj7/sample_2.out"), "10");
     assert_eq!(
         (metadata("boj7").milliseconds, metadata("boj7").baekjoon),
         (Some(700), Some("7".into()))
