@@ -55,12 +55,7 @@ impl FreeSearch<'_, '_> {
         let mut filled = newest;
         let mut rest = V::load(&plain.enterable.tiles[tile]).minus(newest);
         loop {
-            watcher.see_patch(
-                &plain.enterable,
-                tile,
-                newest,
-                Progress { distance: cost, used: cost },
-            );
+            watcher.see(&plain.enterable, tile, newest, Progress { distance: cost, used: cost });
             let beside = match plain.is_four_way {
                 true => newest.spread(),
                 false => plain.around::<V>(&newest.store(), frame)[1][1],

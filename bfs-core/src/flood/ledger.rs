@@ -9,7 +9,7 @@
 
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
-use crate::tiles::set::Strip;
+use crate::tiles::set::Patch;
 
 pub struct Ledger {
     pub budget: usize,
@@ -27,7 +27,7 @@ impl Ledger {
 
     /// Records an arrival on `cells` after `used` special moves, and returns those where it is the best.
     #[inline(always)]
-    pub fn improve_patch<V: Vector>(&mut self, tile: usize, cells: V, used: usize) -> V {
+    pub fn improve<V: Vector>(&mut self, tile: usize, cells: V, used: usize) -> V {
         if self.digits == 0 {
             return cells;
         }
@@ -50,22 +50,11 @@ impl Ledger {
         improved
     }
 
-    /// Likewise for a strip of one cell. Returns whether the arrival is the best.
-    #[inline(always)]
-    pub fn improve_cell(&mut self, Strip { tile, row, bits }: Strip, used: usize) -> bool {
-        if self.digits == 0 {
-            return true;
-        }
-        let score = self.budget + 1 - used;
-        let digits = &mut self.scores[tile * self.digits..][..self.digits];
-        let best = digits
-            .iter()
-            .rfold(0, |best, digit| 2 * best + usize::from(digit.rows[row] & bits != 0));
-        if score > best {
-            for (place, digit) in digits.iter_mut().enumerate() {
-                digit.rows[row] ^= bits * ((score ^ best) >> place & 1) as u16;
-            }
-        }
-        score > best
+    /// For each tile and each place of a binary digit, the cells whose scores have a 1 there.
+    pub fn digits(&self) -> impl Iterator<Item = (usize, Patch)> + '_ {
+        let digit = |(index, &cells): (usize, &Tile)| {
+            (index % self.digits, Patch { tile: index / self.digits, cells })
+        };
+        self.scores.iter().enumerate().map(digit)
     }
 }

@@ -10,7 +10,7 @@
 //! | `watcher` | What a question wants to know of a search |
 //! | `ledger` | How much of the budget was left on each cell |
 //! | `timed` | The search in which each move takes one step |
-//! | `thin` | The same a cell at a time, for mazes |
+//! | `thin` | The rest of that search a cell at a time, in a maze |
 //! | `free` | The search in which plain moves are free |
 //! | `query` | The public calls |
 

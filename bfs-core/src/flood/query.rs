@@ -16,7 +16,7 @@ use crate::tiles::goals::Goals;
 /// It starts from each source that is on the grid, even on a wall. Each question is one search. Its
 /// time is about linear in the cells, times the steps, times the number of different budgets with
 /// which a cell is reached. It takes a few bits for each cell, and one more for each binary digit
-/// of a budget.
+/// of a budget. In a maze, where tiles gain nothing, it changes to a queue with 3 bytes for each cell.
 ///
 /// ```
 /// use bfs_core::{BitGrid, Flood, Moves, Pos, Size, KING};

@@ -8,16 +8,18 @@
 use super::gather::Gatherer;
 use super::ledger::Ledger;
 use super::moves::Moves;
-use super::thin::{Place, Walker};
+use super::thin::{finish, Books, MOST_BUDGET};
 use super::watcher::{Progress, Watcher};
 use crate::grid::marks::Marks;
 use crate::simd::vector::{Job, Vector};
-use crate::tiles::set::{Patch, TileSet};
+use crate::tiles::set::Patch;
 
 /// The steps between looks at how full the tiles are.
 const LOOK_EVERY: usize = 8;
 /// With fewer cells than this in the mean patch, single cells are faster than tiles.
-const THIN: usize = 2;
+const THIN: usize = 3;
+/// Changing over to single cells copies the map. It waits until thin patches have cost about as much.
+const CELLS_COPIED_PER_PATCH: usize = 32;
 
 pub struct TimedSearch<'a, 'log> {
     pub sources: &'a Marks,
@@ -35,18 +37,23 @@ impl Job for TimedSearch<'_, '_> {
         let TimedSearch { sources, plain, special, budget, watcher } = self;
         let mut gatherer = Gatherer::new(&plain.enterable);
         let ledger = Ledger::new(plain.enterable.tiles.len(), budget);
-        let mut walker = Walker { plain, special, ledger, watcher, distance: 0 };
+        let patience = plain.size.cell_count() / CELLS_COPIED_PER_PATCH;
+        let moves = [plain].into_iter().chain(special).collect();
+        let mut books = Books { moves, ledger, watcher, distance: 0 };
         let mut now = Layers::default();
         let mut later = Layers::default();
-        now.admit::<V>(gatherer.cells(&walker.plain.enterable, sources), 0, &mut walker);
-        while walker.watcher.arrival.is_none() && !now.patches.is_empty() {
-            walker.distance += 1;
-            later.fill_from::<V>(&now, &mut gatherer, &mut walker);
-            std::mem::swap(&mut now, &mut later);
-            if walker.distance % LOOK_EVERY == 0 && now.is_thin() {
-                let cells = walker.walk(now.cells(&walker.plain.enterable));
-                now = Layers::of_cells(cells, &walker.plain.enterable);
+        let mut thin_patches = 0;
+        now.admit::<V>(gatherer.cells(&books.moves[0].enterable, sources), 0, &mut books);
+        while books.watcher.arrival.is_none() && !now.patches.is_empty() {
+            if books.distance % LOOK_EVERY == 0 && budget <= MOST_BUDGET && now.is_thin() {
+                if thin_patches > patience {
+                    return finish(books, &now.patches, &now.used);
+                }
+                thin_patches += LOOK_EVERY * now.patches.len();
             }
+            books.distance += 1;
+            later.fill_from::<V>(&now, &mut gatherer, &mut books);
+            std::mem::swap(&mut now, &mut later);
         }
     }
 }
@@ -62,7 +69,7 @@ struct Layers {
 impl Layers {
     /// Becomes the frontier one step after `now`.
     #[inline(always)]
-    fn fill_from<V: Vector>(&mut self, now: &Layers, gatherer: &mut Gatherer, walker: &mut Walker) {
+    fn fill_from<V: Vector>(&mut self, now: &Layers, gatherer: &mut Gatherer, books: &mut Books) {
         self.patches.clear();
         self.used.clear();
         let mut layer_before: &[Patch] = &[];
@@ -72,29 +79,29 @@ impl Layers {
             used = if layer_before.is_empty() { now.used[done] } else { used + 1 };
             let length = now.used[done..].partition_point(|&other| other == used);
             let layer = &now.patches[done..done + length];
-            let special = walker.special.as_ref().unwrap_or(&walker.plain);
-            let entered = gatherer.entered::<V>(&[(&walker.plain, layer), (special, layer_before)]);
-            self.admit::<V>(entered, used, walker);
-            layer_before = if used < walker.ledger.budget { layer } else { &[] };
+            let (plain, special) = (&books.moves[0], &books.moves[books.moves.len() - 1]);
+            let entered = gatherer.entered::<V>(&[(plain, layer), (special, layer_before)]);
+            self.admit::<V>(entered, used, books);
+            layer_before = if used < books.ledger.budget { layer } else { &[] };
             done += length;
         }
     }
 
     /// Adds those cells of `patches` on which this arrival is the best so far.
     #[inline(always)]
-    fn admit<V: Vector>(&mut self, patches: &[Patch], used: usize, walker: &mut Walker) {
-        let progress = Progress { distance: walker.distance, used };
+    fn admit<V: Vector>(&mut self, patches: &[Patch], used: usize, books: &mut Books) {
+        let progress = Progress { distance: books.distance, used };
         for &Patch { tile, ref cells } in patches {
-            let cells = walker.ledger.improve_patch(tile, V::load(cells), used);
+            let cells = books.ledger.improve(tile, V::load(cells), used);
             if !cells.meets(cells) {
                 continue;
             }
-            let map = &mut walker.plain.enterable;
+            let map = &mut books.moves[0].enterable;
             if used == 0 {
                 // Nothing can improve on that.
                 map.remove(tile, cells);
             }
-            walker.watcher.see_patch(map, tile, cells, progress);
+            books.watcher.see(map, tile, cells, progress);
             self.patches.push(Patch { tile, cells: cells.store() });
         }
         self.used.resize(self.patches.len(), used);
@@ -107,21 +114,5 @@ impl Layers {
             cells += patch.cells.count();
         }
         cells < THIN * self.patches.len()
-    }
-
-    fn cells(&self, map: &TileSet) -> Vec<Place> {
-        let mut cells = Vec::new();
-        for (patch, &used) in self.patches.iter().zip(&self.used) {
-            map.for_each_cell(patch, |at| cells.push((at, used)));
-        }
-        cells
-    }
-
-    /// Each cell gets a patch of its own. The next step merges them.
-    fn of_cells(mut cells: Vec<Place>, map: &TileSet) -> Layers {
-        cells.sort_unstable_by_key(|&(_, used)| used);
-        let (patches, used) =
-            cells.into_iter().map(|(at, used)| (map.strip(at).as_patch(), used)).unzip();
-        Layers { patches, used }
     }
 }

@@ -6,7 +6,7 @@
 use crate::grid::geometry::Pos;
 use crate::simd::vector::Vector;
 use crate::tiles::goals::Goals;
-use crate::tiles::set::{Patch, Strip, TileSet};
+use crate::tiles::set::{Patch, TileSet};
 
 /// How far a search has come.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,13 +26,7 @@ pub struct Watcher<'a> {
 
 impl Watcher<'_> {
     #[inline(always)]
-    pub fn see_patch<V: Vector>(
-        &mut self,
-        map: &TileSet,
-        tile: usize,
-        cells: V,
-        progress: Progress,
-    ) {
+    pub fn see<V: Vector>(&mut self, map: &TileSet, tile: usize, cells: V, progress: Progress) {
         if let Some(goals) = self.goals.in_tile(tile) {
             if V::load(goals).meets(cells) {
                 self.arrival = Some(progress.distance);
@@ -40,20 +34,6 @@ impl Watcher<'_> {
         }
         if let Some(log) = &mut self.log {
             map.for_each_cell(&Patch { tile, cells: cells.store() }, |at| log(at, progress));
-        }
-    }
-
-    #[inline(always)]
-    pub fn see_cell(&mut self, at: Pos, strip: Strip, progress: Progress) {
-        if self
-            .goals
-            .in_tile(strip.tile)
-            .is_some_and(|goals| goals.rows[strip.row] & strip.bits != 0)
-        {
-            self.arrival = Some(progress.distance);
-        }
-        if let Some(log) = &mut self.log {
-            log(at, progress);
         }
     }
 }

@@ -44,7 +44,7 @@ pub struct Input<'a> {
 
 /// What `case_count` found.
 #[derive(Clone, Copy)]
-pub(super) enum Count {
+pub enum Count {
     NotAsked,
     Absent,
     OnLine(usize),

@@ -114,7 +114,7 @@ fn random_steps_around_the_edges_of_tiles() {
 }
 
 #[test]
-fn mazes_change_between_tiles_and_single_cells() {
+fn mazes_change_from_tiles_to_single_cells() {
     let rng = &mut Rng::with_seed(2);
     for (_, budget) in iproduct!(0..20, [None, Some(0), Some(1), Some(4)]) {
         let map = Grid::from_rows(maze(rng, 70, 70, 2));
