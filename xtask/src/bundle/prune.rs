@@ -97,12 +97,12 @@ fn optional_impls(library: &Code) -> Result<Vec<OptionalImpl>> {
 fn written_impl(block: &ItemImpl) -> Option<OptionalImpl> {
     let trait_name = trait_of(block)?.to_string();
     let mut owner = words_in(&block.self_ty);
-    let is_product = trait_name == "Space" && !owner.contains("Size") && !owner.contains("Volume");
-    if is_product {
+    let is_space = trait_name == "Space" && !owner.contains("Size") && !owner.contains("Volume");
+    if is_space && !owner.contains("Direction") {
         // The spaces of numbers and tuples build on each other, so they come back together.
         owner.insert(trait_name.clone());
     }
-    let is_optional = is_product || CUT_ON_TRIAL.contains(&&*trait_name);
+    let is_optional = is_space || CUT_ON_TRIAL.contains(&&*trait_name);
     is_optional.then(|| OptionalImpl { trait_name, owner, place: range(block) })
 }
 

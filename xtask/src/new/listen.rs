@@ -1,4 +1,4 @@
-//! Makes a crate for each problem that one click on Competitive Companion sends.
+//! Makes a crate for each problem that Competitive Companion sends.
 
 use super::http::{self, Refusal};
 use super::page::Page;
@@ -6,7 +6,6 @@ use super::write::{check_free, create_from};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use judge_core::metadata::Metadata;
-use std::collections::HashMap;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
 use std::thread::spawn;
@@ -14,13 +13,13 @@ use std::thread::spawn;
 /// One of the ports to which the extension sends by default.
 pub const USUAL_PORT: u16 = 10043;
 
-/// Returns once all the problems of a click have come.
+/// Goes on until the user stops it, since a contest's problems may be clicked one by one.
 pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
         format!("cannot listen on port {port}; if it is taken, try another of the extension's: --port 27121")
     })?;
     eprintln!(
-        "listening on {}: click Competitive Companion on a problem's or a contest's page",
+        "listening on {}: click Competitive Companion on a problem's or a contest's page; Ctrl-C stops",
         listener.local_addr()?
     );
     let (sender, pages) = mpsc::channel();
@@ -31,21 +30,13 @@ pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
             spawn(move || receive(stream, &sender));
         }
     });
-    let mut received: HashMap<Option<String>, usize> = HashMap::new();
     for (page, stream) in pages {
         let made = create(workspace, &page);
-        http::respond(
-            &stream,
-            if made.is_ok() { "200 OK" } else { "500 Internal Server Error" },
-            "",
-        );
-        made?;
-        let Some(batch) = page.batch else { break };
-        let count = received.entry(batch.id).or_default();
-        *count += 1;
-        if *count >= batch.size {
-            break;
+        if let Err(error) = &made {
+            eprintln!("error: {error:#}; still listening");
         }
+        let status = if made.is_ok() { "200 OK" } else { "500 Internal Server Error" };
+        http::respond(&stream, status, "");
     }
     Ok(())
 }

@@ -21,7 +21,6 @@ pub struct Page {
     tests: Vec<Test>,
     input: Option<Stream>,
     output: Option<Stream>,
-    pub batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
@@ -35,13 +34,6 @@ struct Test {
 struct Stream {
     r#type: String,
     file_name: Option<String>,
-}
-
-/// The problems that one click sends.
-#[derive(Deserialize)]
-pub struct Batch {
-    pub id: Option<String>,
-    pub size: usize,
 }
 
 impl Page {

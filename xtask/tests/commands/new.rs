@@ -77,15 +77,15 @@ impl Listener {
         response.split(' ').nth(1).unwrap().into()
     }
 
-    /// Sends `pages` as one click does, and returns what xtask prints until it ends.
+    /// Sends each of `pages` as a click of its own, stops xtask, and returns what it printed.
     fn click(mut self, pages: &[Value]) -> String {
-        for mut page in pages.iter().cloned() {
-            page["batch"] = json!({ "id": "one click", "size": pages.len() });
+        for (click, mut page) in pages.iter().cloned().enumerate() {
+            page["batch"] = json!({ "id": click.to_string(), "size": 1 });
             assert_eq!(self.send(&post(&page.to_string())), "200");
         }
+        self.xtask.kill().unwrap();
         let mut rest = String::new();
         self.messages.read_to_string(&mut rest).unwrap();
-        assert!(self.xtask.wait().unwrap().success(), "{rest}");
         rest
     }
 }
