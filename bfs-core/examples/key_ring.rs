@@ -12,13 +12,15 @@ fn main() -> std::process::ExitCode {
                 map.find(|&cell| cell == b'0').ok_or_else(|| input.error("a start", "none"))?;
             // Bit 0 of `keys` is the key `a`, bit 1 is `b`, and so on.
             let mut search = bfs((1 << 6, size), [(0, start)], |(keys, at), next| {
-                for (to, &cell) in map.moves(at, ORTHOGONAL) {
-                    match cell {
-                        b'.' | b'0' | b'1' => next.push((keys, to)),
-                        b'A'..=b'F' if keys & 1 << (cell - b'A') != 0 => next.push((keys, to)),
-                        b'a'..=b'f' => next.push((keys | 1 << (cell - b'a'), to)),
-                        _ => {}
-                    }
+                for step in ORTHOGONAL {
+                    let to = at + step;
+                    let keys = match map.get(to) {
+                        Some(b'.' | b'0' | b'1') => keys,
+                        Some(door @ b'A'..=b'F') if keys & 1 << (door - b'A') != 0 => keys,
+                        Some(key @ b'a'..=b'f') => keys | 1 << (key - b'a'),
+                        _ => continue,
+                    };
+                    next.push((keys, to));
                 }
             });
             Ok(writeln!(output, "{}", or_minus_one(search.distance_to(|(_, at)| map[at] == b'1')))?)
