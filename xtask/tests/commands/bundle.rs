@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
     let workspace = Copy::new();
     for (problem, name, unused) in [
@@ -54,6 +55,7 @@ fn modules_macros_and_trait_impls_bundle() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn all_examples_work_in_one_file() {
     let workspace = Copy::new();
     fs::remove_dir_all(workspace.path("fixtures/boj0")).unwrap();
@@ -85,6 +87,7 @@ fn all_examples_work_in_one_file() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_whole_library_compiles_in_each_form() {
     let workspace = Copy::new();
     let mut names = std::collections::BTreeSet::new();
@@ -117,6 +120,7 @@ fn the_whole_library_compiles_in_each_form() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn all_that_fitted_in_the_last_release_still_fits() {
     let workspace = Copy::new();
     let examples = fs::read_to_string("tests/programs/second-release.rs").unwrap();
@@ -127,6 +131,7 @@ fn all_that_fitted_in_the_last_release_still_fits() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn each_crate_keeps_its_own_names() {
     let workspace = Copy::new();
     for case in fs::read_dir("tests/meanings").unwrap().map(|case| case.unwrap().path()) {
