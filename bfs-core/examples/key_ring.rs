@@ -12,6 +12,7 @@ fn main() -> std::process::ExitCode {
                 map.find(|&cell| cell == b'0').ok_or_else(|| input.error("a start", "none"))?;
             // Bit 0 of `keys` is the key `a`, bit 1 is `b`, and so on.
             let mut search = bfs((1 << 6, size), [(0, start)], |(keys, at), next| {
+                // Unlike `map.moves`, this loop is unrolled, which is faster.
                 for step in ORTHOGONAL {
                     let to = at + step;
                     let keys = match map.get(to) {
