@@ -9,6 +9,7 @@ use super::compile::Record;
 use super::recipe::Recipe;
 use super::tools;
 use crate::language::Language;
+use crate::store::cache_folder;
 use crate::text::read_bytes;
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -36,12 +37,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// `BOJ_JUDGE_CACHE`, or else a folder among the user's caches.
     pub fn open() -> Result<Cache> {
-        let named = std::env::var_os("BOJ_JUDGE_CACHE").filter(|name| !name.is_empty());
-        let usual = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("boj-judge");
-        let folder = std::path::absolute(named.map_or_else(usual, PathBuf::from))?.join("builds");
-        let cache = Cache { folder };
+        let cache = Cache { folder: cache_folder()?.join("builds") };
         fs::create_dir_all(&cache.folder).with_context(|| cache.advice())?;
         Ok(cache)
     }
