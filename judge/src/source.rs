@@ -75,7 +75,7 @@ fn build_file(recipe: &Recipe) -> Result<Program> {
     let text = read_text(&recipe.source)?;
     let is_bundle = text.contains("mod bfs_core {") || text.contains("as bfs_core;");
     let uses_library =
-        recipe.languages()?[0].name() == RUST.name() && text.contains("bfs_core") && !is_bundle;
+        recipe.languages()?[0].file == RUST.file && text.contains("bfs_core") && !is_bundle;
     let Some(checkout) = checkout().filter(|_| uses_library) else { return recipe.build(&say) };
 
     let root = checkout.join("bfs-core/src/lib.rs");

@@ -138,11 +138,22 @@ const CPP: Language = Language {
 
 const C: Language = Language { file: "Main.c", ..CPP };
 
+macro_rules! rustc {
+    ($edition:literal) => {
+        concat!(
+            "rustc --edition=",
+            $edition,
+            " -O --crate-name=solution --emit=link,dep-info=inputs.d SOURCE -o PROGRAM"
+        )
+    };
+}
+
 pub const RUST: Language = Language {
     names: &["rust", "rust2021"],
     extensions: &["rs"],
     file: "Main.rs",
-    build: "rustc --edition=2021 -O --crate-name=solution --emit=link,dep-info=inputs.d SOURCE -o PROGRAM",
+    build: rustc!("2021"),
+    fallbacks: &["rust2024"],
     sanitize: "-Coverflow-checks -Cdebug-assertions",
     system_flags: RUST_SYSTEM_FLAGS,
     megabytes: Allowance { times: 1, plus: 16 },
@@ -162,7 +173,7 @@ const PYTHON: Language = Language {
     ..PLAIN
 };
 
-pub static LANGUAGES: [Language; 13] = [
+pub static LANGUAGES: [Language; 14] = [
     Language {
         names: &["c++17", "cpp17", "c++", "cpp"],
         extensions: &["cpp", "cc", "cxx"],
@@ -184,6 +195,13 @@ pub static LANGUAGES: [Language; 13] = [
     Language { names: &["c11", "c"], extensions: &["c"], build: gnu!("gcc", "gnu11"), ..C },
     Language { names: &["c99"], build: gnu!("gcc", "gnu99"), ..C },
     RUST,
+    Language {
+        names: &["rust2024"],
+        extensions: &[],
+        build: rustc!("2024"),
+        fallbacks: &[],
+        ..RUST
+    },
     Language {
         names: &["java"],
         extensions: &["java"],

@@ -167,3 +167,11 @@ fn in_the_checkout_one_file_may_use_the_library() {
     fs::write(folder.path().join("bfs-core/src/answers.rs"), "broken").unwrap();
     test().assert(2, "does not compile");
 }
+
+#[test]
+fn rust_falls_back_to_edition_2024() {
+    let let_chain = b"fn main() { if let Some(n) = Some(7) && n > 0 { print!(\"{n}\") } }";
+    assert_accepted("a.rs", let_chain, &[], "2 s and 272 MB");
+    assert_accepted("a.rs", let_chain, &["--language=rust2024"], "2 s and 272 MB");
+    judge_source("a.rs", let_chain, &["--language=rust2021"]).assert(1, "Rust 2024");
+}
