@@ -24,6 +24,16 @@ impl Workspace {
         self.0.workspace_root.as_std_path()
     }
 
+    pub fn target_folder(&self) -> &Path {
+        self.0.target_directory.as_std_path()
+    }
+
+    /// The lib.rs of bfs-core.
+    pub fn library(&self) -> Result<&Path> {
+        let target = target_of(self.package("bfs-core")?, Target::is_lib);
+        Ok(target.context("bfs-core has no library")?.src_path.as_std_path())
+    }
+
     pub fn problems(&self) -> impl Iterator<Item = &str> {
         let programs =
             self.0.packages.iter().filter(|package| target_of(package, Target::is_bin).is_some());

@@ -104,6 +104,7 @@ impl Moves {
     }
 }
 
+// bundle: optional
 impl fmt::Debug for Moves {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = BitGrid::from_fn(self.size, |at| self.enterable.contains(at));

@@ -87,6 +87,7 @@ impl BitGrid {
 ///
 /// assert_eq!((!BitGrid::from_fn(Size::new(1, 3), |at| at.col == 0)).to_string(), ".##");
 /// ```
+// bundle: optional
 impl Not for BitGrid {
     type Output = BitGrid;
 
@@ -95,6 +96,7 @@ impl Not for BitGrid {
     }
 }
 
+// bundle: optional
 impl Not for &BitGrid {
     type Output = BitGrid;
 
@@ -109,6 +111,7 @@ impl Not for &BitGrid {
 /// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
 /// assert_eq!(row("##..") | row("#.#."), row("###."));
 /// ```
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
     type Output = BitGrid;
 
@@ -117,6 +120,7 @@ impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitOr<B> for &BitGrid {
     type Output = BitGrid;
 
@@ -125,6 +129,7 @@ impl<B: Borrow<BitGrid>> BitOr<B> for &BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
     fn bitor_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own | other);
@@ -137,6 +142,7 @@ impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
 /// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
 /// assert_eq!(row("##..") & row("#.#."), row("#..."));
 /// ```
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
     type Output = BitGrid;
 
@@ -145,6 +151,7 @@ impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitAnd<B> for &BitGrid {
     type Output = BitGrid;
 
@@ -153,6 +160,7 @@ impl<B: Borrow<BitGrid>> BitAnd<B> for &BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
     fn bitand_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own & other);
@@ -165,6 +173,7 @@ impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
 /// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
 /// assert_eq!(row("##..") - row("#.#."), row(".#.."));
 /// ```
+// bundle: optional
 impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
     type Output = BitGrid;
 
@@ -173,6 +182,7 @@ impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> Sub<B> for &BitGrid {
     type Output = BitGrid;
 
@@ -181,6 +191,7 @@ impl<B: Borrow<BitGrid>> Sub<B> for &BitGrid {
     }
 }
 
+// bundle: optional
 impl<B: Borrow<BitGrid>> SubAssign<B> for BitGrid {
     fn sub_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own & !other);

@@ -110,6 +110,7 @@ impl AnyStep for Direction {
 ///
 /// assert_eq!(Pos::new(4, 4) + (-1, 2) + Direction::Up, Pos::new(2, 6));
 /// ```
+// bundle: optional
 impl<S: AnyStep> Add<S> for Pos {
     type Output = Pos;
 
@@ -119,6 +120,7 @@ impl<S: AnyStep> Add<S> for Pos {
     }
 }
 
+// bundle: optional
 impl<S: AnyStep> AddAssign<S> for Pos {
     #[inline]
     fn add_assign(&mut self, step: S) {

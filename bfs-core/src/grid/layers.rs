@@ -106,6 +106,7 @@ impl<T> Index<(usize, Pos)> for Grid3<T> {
     }
 }
 
+// bundle: optional
 impl<T> IndexMut<(usize, Pos)> for Grid3<T> {
     #[inline]
     fn index_mut(&mut self, cell: (usize, Pos)) -> &mut T {

@@ -50,6 +50,7 @@ fn write_values<T: Debug>(
 ///
 /// assert_eq!(BitGrid::from_fn(Size::new(2, 2), |at| at.row == at.col).to_string(), "#.\n.#");
 /// ```
+// bundle: optional
 impl Display for BitGrid {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
@@ -63,6 +64,7 @@ impl Display for BitGrid {
     }
 }
 
+// bundle: optional
 impl Debug for BitGrid {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         write!(formatter, "BitGrid of {:?}\n{self}", self.size())
@@ -70,12 +72,14 @@ impl Debug for BitGrid {
 }
 
 /// Marks know no size, so they are a list of rows and columns.
+// bundle: optional
 impl Debug for Marks {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         write!(formatter, "Marks {:?}", Vec::from_iter(self.iter().map(|at| (at.row, at.col))))
     }
 }
 
+// bundle: optional
 impl<T: Debug> Debug for Grid<T> {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         write!(formatter, "Grid of {:?}", self.size())?;
@@ -83,6 +87,7 @@ impl<T: Debug> Debug for Grid<T> {
     }
 }
 
+// bundle: optional
 impl<T: Debug> Debug for Grid3<T> {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         let volume = self.volume();

@@ -242,6 +242,7 @@ impl<T> Index<Pos> for Grid<T> {
     }
 }
 
+// bundle: optional
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, at: Pos) -> &mut T {

@@ -73,6 +73,7 @@ impl<const U: usize, const M: usize> Legend<U, M> {
     }
 
     const fn checked(self) -> Self {
+        // bundle: omit
         check_legend(&[self.floor, self.wall], &self.unique, &self.marks);
         self
     }

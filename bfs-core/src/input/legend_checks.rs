@@ -4,7 +4,7 @@
 
 use super::text::is_separator_code;
 
-/// Only a legend's author needs this, so the bundler leaves out each call of it.
+/// Only a legend's author needs this, so a bundle leaves it out.
 pub const fn check_legend(floor_and_wall: &[&str], unique: &[&str], marks: &[&str]) {
     check_symbols(floor_and_wall);
     check_symbols(unique);

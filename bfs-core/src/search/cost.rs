@@ -91,6 +91,7 @@ impl<S: States, Total> Costs<S, Total> {
     }
 }
 
+// bundle: optional
 impl<S: States + fmt::Debug, Total: fmt::Debug> fmt::Debug for Costs<S, Total> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Costs in {:?}", self.space)?;

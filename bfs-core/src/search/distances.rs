@@ -65,6 +65,7 @@ impl DistanceTable {
     }
 }
 
+// bundle: optional
 impl<S: fmt::Debug> fmt::Debug for Distances<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Distances in {:?}", self.space)?;

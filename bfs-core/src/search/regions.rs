@@ -182,6 +182,7 @@ impl Regions {
     }
 }
 
+// bundle: optional
 impl fmt::Debug for Regions {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.cells.size();

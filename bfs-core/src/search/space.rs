@@ -53,6 +53,7 @@ fn too_large(state: usize, count: usize) -> ! {
     panic!("state {state} is not below {count}")
 }
 
+// bundle: optional
 impl Space for usize {
     type State = usize;
 
@@ -70,6 +71,7 @@ impl Space for usize {
     }
 }
 
+// bundle: optional
 impl Space for [Direction; 4] {
     type State = Direction;
 
@@ -105,6 +107,7 @@ impl Space for Size {
     }
 }
 
+// bundle: optional
 impl<A: Space, B: Space> Space for (A, B) {
     type State = (A::State, B::State);
 
@@ -124,6 +127,7 @@ impl<A: Space, B: Space> Space for (A, B) {
     }
 }
 
+// bundle: optional
 impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
     type State = (A::State, B::State, C::State);
 

@@ -107,6 +107,7 @@ impl<T: Clone + Eq + Hash> States for AnyState<T> {
 }
 
 /// The states in the order that they were met.
+// bundle: optional
 impl<T: fmt::Debug> fmt::Debug for AnyState<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut states = Vec::from_iter(&self.numbers);

@@ -225,6 +225,7 @@ impl<'a> Wave<'a> {
     }
 }
 
+// bundle: optional
 impl fmt::Debug for Wave<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Wave { open, sources, hazard, .. } = self;

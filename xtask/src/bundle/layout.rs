@@ -1,7 +1,7 @@
 //! The library's text in fewer bytes, with the same names.
 
 use super::code::{insertion, range, replacement, Code, Edit};
-use super::syntax::{for_each_module, imports, name_of, Names};
+use super::syntax::{for_each_module, imports, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -79,26 +79,41 @@ pub fn compact(text: &str, line_bytes: usize) -> Result<String> {
 }
 
 /// Replaces the imports between the library's modules with globs: each module passes its items up
-/// to the library's top, and takes all from there. Its shared names are unique, so none can clash.
+/// to the library's top, and takes all from there. A name with two meanings keeps its imports.
 pub fn with_glob_imports(library: &Code) -> Result<Code> {
+    let file = library.parse()?;
+    let mut names = Vec::new();
+    for_each_module(&file.items, &mut |items| {
+        names.extend(items.iter().filter_map(name_of).map(ToString::to_string));
+    });
+    let ambiguous: Names = names.into_iter().duplicates().collect();
     let mut edits = Vec::new();
-    glob_imports(library, &library.parse()?.items, "", &mut edits);
+    glob_imports(library, &file.items, "", &ambiguous, &mut edits);
     Ok(library.edited(edits))
 }
 
-fn glob_imports(library: &Code, items: &[Item], visibility: &str, edits: &mut Vec<Edit>) {
-    let is_from_std = |item: &Item| imports(item).iter().any(|import| import.path[0] == "std");
+fn glob_imports(
+    library: &Code,
+    items: &[Item],
+    visibility: &str,
+    ambiguous: &Names,
+    edits: &mut Vec<Edit>,
+) {
+    let must_stay = |Import { path, local, .. }: &Import| {
+        path[0] == "std" || path.last() != Some(local) || ambiguous.contains(local)
+    };
     let mut globs = Vec::new();
     for item in items {
         match item {
             Item::Use(import)
-                if matches!(import.vis, Visibility::Inherited) && !is_from_std(item) =>
+                if matches!(import.vis, Visibility::Inherited)
+                    && !imports(item).iter().any(must_stay) =>
             {
                 edits.push(library.removal(range(item)));
             }
             Item::Mod(syn::ItemMod { ident, attrs, content: Some((braces, inner)), .. }) => {
                 edits.push(insertion(braces.span.open().byte_range().end, "\nuse super::*;"));
-                glob_imports(library, inner, "pub ", edits);
+                glob_imports(library, inner, "pub ", ambiguous, edits);
                 let shares_items = inner
                     .iter()
                     .any(|item| name_of(item).is_some() || matches!(item, Item::Mod(_)));

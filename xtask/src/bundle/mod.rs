@@ -4,15 +4,18 @@
 //! |---|---|
 //! | Read each crate as one text | `read`, with `code` and `syntax` |
 //! | Make the user's crates modules | `solution`, `relocate` |
-//! | Cut the library to what they use | `library`, `probe`, `prune` |
-//! | Make it fit | `layout`, `shorten` |
-//! | Prove it | `verify` |
+//! | Ask rustc what they use | `probe`, with `conditions` and `crates` |
+//! | Cut the library to that | `library` |
+//! | Make it fit | `fit`, with `layout` and `shorten` |
+//! | Compile it and run it | `verify` |
 
 mod code;
+mod conditions;
+mod crates;
+mod fit;
 mod layout;
 mod library;
 mod probe;
-mod prune;
 mod read;
 mod relocate;
 mod rustc;
@@ -21,23 +24,20 @@ mod solution;
 mod syntax;
 mod verify;
 
-use crate::workspace::{target_of, Workspace};
-use anyhow::{Context, Result};
-use cargo_metadata::Target;
-use code::Code;
+use crate::workspace::Workspace;
+use anyhow::{ensure, Context, Result};
+use fit::Fitter;
+use itertools::Itertools;
+use judge_core::judges::{Edition, Judge, ANY_JUDGE};
+use judge_core::metadata::Metadata;
 use judge_core::name::crate_name;
-use layout::Comments;
-use probe::Probe;
-use solution::{Solution, LIBRARY};
+use library::index::Index;
+use library::prune::Pruner;
+use rustc::rendered;
+use solution::Solution;
 use std::fmt;
 use std::path::PathBuf;
-use verify::Build;
-
-const HEADER: &str =
-    "// This file needs Rust edition 2021 or 2024: rustc --edition 2021 -O FILE\n\n";
-
-/// Codeforces takes no more bytes than this.
-const USUAL_LIMIT: usize = 64_000;
+use verify::{Build, Verifier};
 
 /// What to bundle.
 #[derive(Clone)]
@@ -53,6 +53,11 @@ impl Subject {
         }
         crate_name(text).map(Subject::Crate)
     }
+
+    fn fixtures(&self, workspace: &Workspace) -> Option<PathBuf> {
+        let Subject::Crate(name) = self else { return None };
+        Some(workspace.root().join("fixtures").join(name))
+    }
 }
 
 impl fmt::Display for Subject {
@@ -66,9 +71,12 @@ impl fmt::Display for Subject {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The judge's limit on a source file. With another than the default, the library also keeps its comments
-    #[arg(long, value_name = "N", default_value_t = USUAL_LIMIT)]
-    max_bytes: usize,
+    /// The judge that gets the file, such as atcoder, codeforces or kattis [default: the judge of the crate's page]
+    #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
+    judge: Option<&'static Judge>,
+    /// The largest file that the judge takes [default: that judge's limit, or 64000]
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
     /// Only check that the file compiles; do not run it on the fixtures
     #[arg(long)]
     no_verify: bool,
@@ -76,79 +84,103 @@ pub struct Options {
 
 /// The bundle of `subject`, once it has passed its verification.
 pub fn make(workspace: &Workspace, subject: &Subject, options: &Options) -> Result<String> {
-    let bundle = make_verified(workspace, subject, options);
-    let bundle = bundle.with_context(|| format!("cannot bundle {subject}"))?;
-    if bundle.len() > options.max_bytes {
-        let limit = with_commas(options.max_bytes);
-        eprintln!(
-            "warning: {subject} is {} bytes, and some judges take only {limit}",
-            bundle.len()
-        );
-    }
-    Ok(bundle)
+    make_verified(workspace, subject, options).with_context(|| format!("cannot bundle {subject}"))
 }
 
 fn make_verified(workspace: &Workspace, subject: &Subject, options: &Options) -> Result<String> {
-    let solution = match subject {
-        Subject::Crate(name) => Solution::from_package(workspace.package(name)?)?,
-        Subject::File(file) => Solution::from_file(file)?,
+    let fixtures = subject.fixtures(workspace);
+    let page = fixtures.as_deref().map(Metadata::read).transpose()?.and_then(|own| own.link);
+    let judge = options.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(&ANY_JUDGE);
+    let solution = &match subject {
+        Subject::Crate(name) => Solution::from_package(workspace.package(name)?, judge)?,
+        Subject::File(file) => Solution::from_file(file, judge)?,
     };
-    let bundle = if solution.needs_library() {
-        let target = target_of(workspace.package("bfs-core")?, Target::is_lib);
-        let root = &target.context("bfs-core has no library")?.src_path;
-        fitted(&solution, &prune::used_by(&solution, root.as_ref())?, options.max_bytes)?
-    } else {
-        let probe = Probe::new(&solution, false)?;
-        probe.require_success(&probe.check(&Code::default())?)?;
-        format!("{HEADER}{}", solution.code.text)
+    let target_folder = workspace.target_folder();
+    let index = solution.needs_library().then(|| Index::of(workspace.library()?, target_folder));
+    let index = index.transpose()?;
+    let mut flags =
+        crates::build(&solution.crates, &workspace.root().join("Cargo.lock"), target_folder)?;
+    flags.push(if solution.has_main() { "--crate-type=bin" } else { "--crate-type=lib" }.into());
+    let mut findings = probe::probe(solution, index.as_ref(), judge, flags)?;
+    let demands = std::mem::take(&mut findings.demands);
+
+    let start = &(header(&findings.editions, findings.rustc.edition) + &solution.code.text);
+    let fixtures = fixtures.filter(|_| !options.no_verify);
+    let limit = options.max_bytes.unwrap_or(judge.source_limit);
+    let fitter = Fitter { solution, start, judge, limit };
+    let verifier = Verifier { solution, findings: &findings, start, builds: fixtures.is_some() };
+    let build = match &index {
+        Some(index) => with_library(index, Pruner::new(index, demands), &fitter, &verifier)?,
+        None => verifier.compile(String::new())?,
     };
-    let build = Build::new(&bundle, &solution)?;
-    match subject {
-        Subject::Crate(name) if !options.no_verify => {
-            build.run_fixtures(&workspace.root().join("fixtures").join(name))?
-        }
-        _ => build.check()?,
+    ensure!(
+        build.has_compiled(),
+        "the file does not compile:\n{}",
+        rendered(&build.messages.errors)
+    );
+    eprint!("{}", rendered(&build.messages.warnings));
+    if let Some(folder) = fixtures {
+        build.run_fixtures(&folder)?;
     }
-    Ok(bundle)
+    warn_if_unsuitable(subject, &fitter, &findings.editions, &build.module);
+    Ok(start.clone() + &build.module)
 }
 
-/// The library gives up its layout, and then its private names, only as far as it must.
-fn fitted(solution: &Solution, library: &Code, max_bytes: usize) -> Result<String> {
-    let join = |module: &str, library: &str| {
-        let comment = "// The parts of the bfs-core library that the solution uses.";
-        let attributes = "#[rustfmt::skip]\n#[allow(nonstandard_style, unused)]";
-        let solution = &solution.code.text;
-        format!("{HEADER}{solution}\n{comment}\n{attributes}\nmod {module} {{\n{library}}}\n")
-    };
-    let in_solution = syntax::words_in(&solution.syntax);
-    let library = layout::with_short_visibilities(library, &in_solution)?;
-    // Most files are far below the usual limit, and a short one is easier to review.
-    if max_bytes != USUAL_LIMIT {
-        let commented = join("bfs_core", &layout::tidy(&library.text, Comments::Keep)?);
-        if commented.len() <= max_bytes {
-            return Ok(commented);
+/// The smallest cut of the library that rustc accepts, in the form that fits.
+fn with_library(
+    index: &Index,
+    mut pruner: Pruner,
+    fitter: &Fitter,
+    verifier: &Verifier,
+) -> Result<Build> {
+    let build = loop {
+        let build = verifier.compile(fitter.with_real_names(&pruner.library())?)?;
+        if build.has_compiled() {
+            break build;
+        } else if !pruner.keep_more(&build.messages.errors) {
+            return verifier.compile(fitter.as_written(&pruner.library())?);
         }
-    }
-    let with_globs = layout::with_glob_imports(&library)?;
-    let with_layout = join("bfs_core", &layout::tidy(&with_globs.text, Comments::Drop)?);
-    if with_layout.len() <= max_bytes {
-        return Ok(with_layout);
-    }
-    let without_layout = |library: Code, line_bytes: usize| {
-        layout::compact(&layout::with_joined_imports(&library)?.text, line_bytes)
     };
-    let compact = join("bfs_core", &without_layout(with_globs, 160)?);
-    if compact.len() <= max_bytes {
-        return Ok(compact);
+    if fitter.fits(&build.module) {
+        return Ok(build);
+    }
+    let short = verifier.compile(fitter.with_short_names(&pruner.library(), &index.from_std)?)?;
+    if !short.has_compiled() || short.module.len() >= build.module.len() {
+        return Ok(build);
     }
     eprintln!(
         "warning: the library's private names were shortened, since with them the file has {} \
-         bytes; if your judge takes that many, say so with --max-bytes",
-        compact.len()
+         bytes; if your judge takes that many, say so with --for or --max-bytes",
+        fitter.size_with(&build.module)
     );
-    // The module's own name is in many paths, so it gets a short one too.
-    let short = shorten::shorten(&library, &in_solution)?.text.replace(LIBRARY, "crate::_b");
-    Ok(join("_b", &without_layout(Code::new(short), 2000)?) + "use _b as bfs_core;\n")
+    Ok(short)
+}
+
+/// A plain `rustc FILE` uses edition 2015, so the first line gives the command.
+fn header(editions: &[Edition], verified: Edition) -> String {
+    let editions = editions.iter().join(" or ");
+    format!("// This file needs Rust edition {editions}: rustc --edition {verified} -O FILE\n\n")
+}
+
+fn warn_if_unsuitable(subject: &Subject, fitter: &Fitter, editions: &[Edition], module: &str) {
+    let Fitter { judge, limit, .. } = fitter;
+    if !fitter.fits(module) {
+        let unit = if judge.counts_characters { "characters" } else { "bytes" };
+        let how = if judge.is_pasted { " when it is pasted" } else { "" };
+        let verb = if judge.name.is_empty() { "take" } else { "takes" };
+        eprintln!(
+            "warning: {subject} is {} {unit}{how}, and {} {verb} only {}",
+            fitter.size_with(module),
+            judge.title,
+            with_commas(*limit)
+        );
+    }
+    if let ([only], [_, _]) = (editions, judge.editions) {
+        eprintln!("warning: {subject} suits only judges with edition {only}");
+    }
+    if let Some(doubt) = judge.doubt {
+        eprintln!("warning: the file may not suit {}: {doubt}", judge.title);
+    }
 }
 
 fn with_commas(number: usize) -> String {

@@ -2,6 +2,7 @@
 
 use super::code::{range, Code, Edit};
 use anyhow::{Context, Result};
+use judge_core::text::read_text;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use std::ops::Range;
@@ -20,9 +21,7 @@ pub fn read_crate(root: &Path, editor: Editor) -> Result<Code> {
 
 /// `folder` holds the files of the module's own modules.
 fn read_module(file: &Path, folder: &Path, editor: Editor) -> Result<Code> {
-    let text = std::fs::read_to_string(file);
-    let text = text.with_context(|| format!("cannot read {}", file.display()))?;
-    let code = Code::from_file(file, text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    let code = Code::from_file(file, without_shebang(&read_text(file)?).replace("\r\n", "\n"));
     let syntax = code.parse()?;
     if syntax.attrs.iter().any(is_for_tests) {
         return Ok(Code::default());
@@ -35,6 +34,16 @@ fn read_module(file: &Path, folder: &Path, editor: Editor) -> Result<Code> {
     let mut inliner = Inliner { code: &code, editor, edits };
     inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder)?;
     Ok(code.edited(inliner.edits))
+}
+
+/// A shebang is legal only on a file's first line. Its line end stays, so that no line number moves.
+fn without_shebang(text: &str) -> &str {
+    match text.strip_prefix("#!") {
+        Some(rest) if !rest.trim_start().starts_with('[') => {
+            &rest[rest.find('\n').unwrap_or(rest.len())..]
+        }
+        _ => text,
+    }
 }
 
 struct Inliner<'a> {

@@ -10,8 +10,8 @@
 
 use super::code::{insertion, range, replacement, Code, Edit};
 use super::syntax::{
-    ends_with_separator, ends_with_sign, ends_with_word, imports, is_word, name_of,
-    starts_macro_call, starts_with_separator, walk, Names,
+    ends_with_separator, ends_with_sign, ends_with_word, for_each_module, imports, is_word,
+    name_of, starts_macro_call, starts_with_separator, walk, Import, Names,
 };
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -47,22 +47,50 @@ pub fn relocate(code: &Code, file: &syn::File, home: &str, crates: &Prelude) -> 
         edits.extend(paths_from_crate_root(file, home));
         pass_on_macros(code, &file.items, &mut edits);
     }
-    let is_strict =
-        |lint: &&syn::Attribute| ["deny", "forbid"].iter().any(|name| lint.path().is_ident(name));
-    // A judge's compiler may have other lints, and at the top they would fall on the library too.
-    edits.extend(file.attrs.iter().filter(is_strict).map(|lint| code.removal(range(lint))));
+    edits.extend(file.attrs.iter().flat_map(|attribute| relaxed(code, attribute)));
     code.edited(edits)
 }
 
-/// Each place where a path of `file` starts with `name`.
-pub fn uses_of_crate(file: &syn::File, name: &str) -> Vec<Range<usize>> {
-    let mut places = Vec::new();
-    walk(file.to_token_stream(), &mut |before, token, after| {
-        if is_word(token, name) {
-            let is_extern = ends_with_word(before, "crate");
-            places.extend(path_start(before, token, after).or(is_extern.then(|| range(token))));
+/// The edits that take the errors out of an attribute of a whole crate. A judge's compiler may have
+/// other lints, and at the top of the file they would fall on the library too.
+fn relaxed(code: &Code, attribute: &syn::Attribute) -> Vec<Edit> {
+    let strict = ["deny", "forbid"];
+    if strict.iter().chain(&["no_implicit_prelude"]).any(|name| attribute.path().is_ident(name)) {
+        return vec![code.removal(range(attribute))];
+    }
+    let mut edits = Vec::new();
+    walk(attribute.to_token_stream(), &mut |_, token, _| {
+        if strict.iter().any(|level| is_word(token, level)) {
+            edits.push(replacement(range(token), "allow"));
         }
     });
+    edits
+}
+
+/// Each place where a path of `file` starts with the crate `name`, unless a module has that name.
+pub fn uses_of_crate(file: &syn::File, name: &str) -> Vec<Range<usize>> {
+    let mut places = Vec::new();
+    let mut is_module = false;
+    walk(file.to_token_stream(), &mut |before, token, after| {
+        if is_word(token, name) {
+            is_module |= ends_with_word(before, "mod");
+            // In `num as usize`, it is a variable.
+            let is_path = starts_with_separator(after) || ends_with_word(before, "use");
+            let is_extern = ends_with_word(before, "crate");
+            let path = path_start(before, token, after).filter(|_| is_path);
+            places.extend(path.or(is_extern.then(|| range(token))));
+        }
+    });
+    let is_elsewhere = |import: &Import| import.path[1..].iter().any(|part| part == name);
+    for_each_module(&file.items, &mut |items| {
+        is_module |= items
+            .iter()
+            .flat_map(imports)
+            .any(|import| import.path[0] != name && is_elsewhere(&import));
+    });
+    if is_module {
+        places.clear();
+    }
     places
 }
 

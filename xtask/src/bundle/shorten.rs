@@ -5,13 +5,13 @@
 //! so methods are told apart from all other names.
 
 use super::code::{insertion, range, replacement, Code, Edit};
+use super::library::index::NamesFromStd;
 use super::syntax::{
-    ends_with_separator, ends_with_sign, imports, is_word, name_of, starts_macro_call,
-    starts_with_separator, words_in,
+    ends_with_sign, imports, is_member, is_word, name_of, path_root, starts_macro_call, words_in,
 };
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -19,20 +19,16 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Ident, Item, Visibility};
 
-/// The library's methods whose names it also uses for those of std. One that is missing here
-/// makes the bundle fail to compile, and the test that bundles the whole library says which.
-const ALSO_IN_STD: &str =
-    "add add_assign append bitand bitand_assign bitor bitor_assign cmp contains \
-    clear count count_ones default eq extend find flush fmt fold from from_fn from_iter get index \
-    index_mut insert is_empty iter join map new next not or or_else partial_cmp peek pop position \
-    push read remove retain start sub sub_assign take values write";
-
 /// Names of the prelude that a module imports under a short one, if it uses them often enough.
 const FROM_PRELUDE: [&str; 9] =
     ["usize", "isize", "bool", "Option", "Result", "Some", "String", "IntoIterator", "Iterator"];
 
 /// `library` with short names, for a solution that has the words `in_solution`.
-pub fn shorten(library: &Code, in_solution: &HashSet<String>) -> Result<Code> {
+pub fn shorten(
+    library: &Code,
+    from_std: &NamesFromStd,
+    in_solution: &HashSet<String>,
+) -> Result<Code> {
     let file = library.parse()?;
     let mut names = Names::default();
     let exports = file.items.iter().flat_map(imports).collect_vec();
@@ -40,8 +36,8 @@ pub fn shorten(library: &Code, in_solution: &HashSet<String>) -> Result<Code> {
     names.visit_file(&file);
     let is_called =
         |name: &String| in_solution.contains(name) && names.public_methods.contains(name);
-    let is_std = |name: &String| ALSO_IN_STD.split_whitespace().any(|std| std == name);
-    names.methods.retain(|name| !is_called(name) && !is_std(name));
+    names.methods.retain(|name| !is_called(name) && !from_std.methods.contains(name));
+    names.kept.extend(from_std.fields.iter().cloned());
     let mut places = Vec::new();
     names.kept.extend(names.associated_types.iter().filter(|name| is_called(name)).cloned());
     names.plain.extend(FROM_PRELUDE.map(String::from));
@@ -212,6 +208,7 @@ impl Visit<'_> for Names {
     }
 
     fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
+        self.public_methods.insert(method.sig.ident.to_string());
         self.add_method(&method.sig.ident);
         visit::visit_trait_item_fn(self, method);
     }
@@ -260,24 +257,4 @@ impl Names {
             }
         }
     }
-}
-
-/// Whether the name between these tokens is a method, or inside a type or another crate.
-fn is_member(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
-        || starts_with_separator(after);
-    let is_after_dot =
-        ends_with_sign(before, '.') && !ends_with_sign(&before[..before.len() - 1], '.');
-    let is_inside =
-        |root: &TokenTree| !["crate", "self", "super"].iter().any(|word| is_word(root, word));
-    is_after_dot && is_called || path_root(before).is_some_and(is_inside)
-}
-
-/// The first name of the path that `before` ends in, if it ends in `::`.
-fn path_root(before: &[TokenTree]) -> Option<&TokenTree> {
-    let mut start = before.len();
-    while start >= 3 && ends_with_separator(&before[..start]) {
-        start -= 3;
-    }
-    before.get(start)
 }

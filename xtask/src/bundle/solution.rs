@@ -1,15 +1,19 @@
 //! The user's code as the top of the single file. Each of its crates keeps its own names.
 
 use super::code::{range, Code};
+use super::crates::OtherCrate;
 use super::read::read_crate;
 use super::relocate::{exported_macros, relocate, uses_of_crate, Prelude, TOP};
 use super::syntax::{imports, is_word, name_of, starts_macro_call, walk, words_in};
 use crate::workspace::target_of;
 use anyhow::{bail, Context, Result};
-use cargo_metadata::{Dependency, Package, Target};
+use cargo_metadata::{Package, Target};
+use itertools::Itertools;
+use judge_core::judges::{Edition, Judge};
 use quote::ToTokens;
 use std::path::Path;
-use syn::Item;
+use syn::visit::Visit;
+use syn::{Item, ItemMacro};
 
 /// The path of the library in the single file.
 pub const LIBRARY: &str = "crate::bfs_core";
@@ -20,25 +24,35 @@ const NEED_THE_CHECKOUT: [&str; 4] = ["include", "include_str", "include_bytes",
 pub struct Solution {
     pub code: Code,
     pub syntax: syn::File,
+    /// That of its crate. A file with no crate is first tried as 2021.
+    pub edition: Edition,
+    /// The judge's crates that it uses.
+    pub crates: Vec<OtherCrate>,
 }
 
 impl Solution {
     /// One source file, which may use `bfs_core`.
-    pub fn from_file(file: &Path) -> Result<Solution> {
+    pub fn from_file(file: &Path, judge: &Judge) -> Result<Solution> {
         let crates = Prelude::from([("bfs_core".into(), LIBRARY.into())]);
-        Solution::new(Solution::read(file, &[])?.moved_to(TOP, &crates))
+        let main = Solution::read(file, &OtherCrate::all_on_judges().collect_vec(), judge)?;
+        Solution::new(main.moved_to(TOP, &crates), Edition::Rust2021, main.crates)
     }
 
     /// A problem crate: its lib.rs in a module of the crate's name, and then its main.rs.
-    pub fn from_package(package: &Package) -> Result<Solution> {
-        let (library, others): (Vec<_>, Vec<_>) =
-            package.dependencies.iter().partition(|dependency| dependency.name == "bfs-core");
+    pub fn from_package(package: &Package, judge: &Judge) -> Result<Solution> {
+        let (library, others): (Vec<_>, Vec<_>) = package
+            .dependencies
+            .iter()
+            .map(OtherCrate::of)
+            .partition(|own| own.package == "bfs-core");
         let mut crates: Prelude =
-            library.into_iter().map(|library| (name_in_code(library), LIBRARY.into())).collect();
-        let read = |target: &Target| Solution::read(target.src_path.as_ref(), &others);
+            library.into_iter().map(|library| (library.name_in_code, LIBRARY.into())).collect();
+        let is_newer = package.edition >= cargo_metadata::Edition::E2024;
+        let edition = if is_newer { Edition::Rust2024 } else { Edition::Rust2021 };
+        let read = |target: &Target| Solution::read(target.src_path.as_ref(), &others, judge);
         let main = read(target_of(package, Target::is_bin).context("it has no main.rs")?)?;
         let Some(target) = target_of(package, Target::is_lib) else {
-            return Solution::new(main.moved_to(TOP, &crates));
+            return Solution::new(main.moved_to(TOP, &crates), edition, main.crates);
         };
         let lib = read(target)?;
         let name = target.name.replace('-', "_");
@@ -52,7 +66,8 @@ impl Solution {
         }
         crates.insert(name, home);
         code.append(&main.as_program(&crates));
-        Solution::new(code)
+        let used = lib.crates.into_iter().chain(main.crates).unique_by(|own| own.package.clone());
+        Solution::new(code, edition, used.collect())
     }
 
     /// Whether it is a whole program. If not, the judge supplies `main`, as LeetCode does.
@@ -76,22 +91,33 @@ impl Solution {
         words_in(&self.syntax).contains("bfs_core") && !self.defines("bfs_core")
     }
 
-    fn new(code: Code) -> Result<Solution> {
-        Ok(Solution { syntax: code.parse()?, code })
+    /// The macros that it defines.
+    pub fn macros(&self) -> Vec<ItemMacro> {
+        struct Macros(Vec<ItemMacro>);
+        impl Visit<'_> for Macros {
+            fn visit_item_macro(&mut self, item: &ItemMacro) {
+                self.0.extend(item.ident.is_some().then(|| item.clone()));
+            }
+        }
+        let mut macros = Macros(Vec::new());
+        macros.visit_file(&self.syntax);
+        macros.0
     }
 
-    /// Reads one crate, and refuses it if it needs what a judge does not have.
-    fn read(root: &Path, other_crates: &[&Dependency]) -> Result<Solution> {
+    fn new(code: Code, edition: Edition, crates: Vec<OtherCrate>) -> Result<Solution> {
+        Ok(Solution { syntax: code.parse()?, code, edition, crates })
+    }
+
+    /// Reads one crate, and refuses it if it needs what the judge does not have.
+    fn read(root: &Path, other_crates: &[OtherCrate], judge: &Judge) -> Result<Solution> {
         let root = root.strip_prefix(std::env::current_dir()?).unwrap_or(root);
-        let solution = Solution::new(read_crate(root, &|_, _| Vec::new())?)?;
-        for dependency in other_crates {
-            if let Some(path) = uses_of_crate(&solution.syntax, &name_in_code(dependency)).first() {
-                bail!(
-                    "{}: it uses the crate {} outside its tests, but a judge takes one file and \
-                     no crates",
-                    solution.code.place(path.start),
-                    dependency.name
-                );
+        let code = read_crate(root, &|_, _| Vec::new())?;
+        let mut solution = Solution::new(code, Edition::Rust2021, Vec::new())?;
+        for other in other_crates {
+            let name = &other.name_in_code;
+            if let Some(path) = uses_of_crate(&solution.syntax, name).first() {
+                other.require_on(judge).with_context(|| solution.code.place(path.start))?;
+                solution.crates.push(other.clone());
             }
         }
         let mut refused = None;
@@ -139,8 +165,4 @@ impl Solution {
         let program = self.moved_to(&format!("{TOP}::program"), crates);
         program.between("pub mod program {\n", &format!("{entry}}}\n{main}"))
     }
-}
-
-fn name_in_code(dependency: &Dependency) -> String {
-    dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_")
 }

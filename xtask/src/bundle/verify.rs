@@ -1,35 +1,59 @@
 //! Proves a bundle before it is handed over, in a scratch folder away from the workspace.
 
-use super::rustc::{crate_type, rustc};
+use super::probe::Findings;
+use super::rustc::{in_parallel, Messages, CHECK};
 use super::solution::Solution;
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use judge_core::{cases, checker, fixture};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
+/// Link-time optimisation would add more to the wait than it saves on the fixtures.
+const BUILD: [&str; 2] = ["-O", "-Clto=off"];
+
+pub struct Verifier<'a> {
+    pub solution: &'a Solution,
+    pub findings: &'a Findings,
+    /// All of the file that comes before the library.
+    pub start: &'a str,
+    /// Whether to make a program, and not only to check.
+    pub builds: bool,
+}
+
+/// A bundle that went through rustc, with or without errors.
 pub struct Build {
     folder: TempDir,
-    has_main: bool,
+    /// The library's module.
+    pub module: String,
+    pub messages: Messages,
+}
+
+impl Verifier<'_> {
+    /// Compiles the file with `module` as the judge does, and checks its other settings meanwhile.
+    pub fn compile(&self, module: String) -> Result<Build> {
+        let Findings { rustc, other_settings, .. } = self.findings;
+        let mut jobs = vec![(self.start, if self.builds { BUILD } else { CHECK })];
+        jobs.extend(other_settings.iter().map(|start| (start.as_str(), CHECK)));
+        let end = [&module, self.solution.judges_part()].concat();
+        let mut done = in_parallel(&jobs, |(start, flags)| {
+            let folder = tempfile::tempdir()?;
+            Ok((rustc.run(folder.path(), &[start, end.as_str()].concat(), flags)?, folder))
+        })?;
+        let (mut messages, folder) = done.remove(0);
+        messages.errors.extend(done.into_iter().flat_map(|(other, _)| other.errors));
+        Ok(Build { folder, module, messages })
+    }
 }
 
 impl Build {
-    pub fn new(bundle: &str, solution: &Solution) -> Result<Build> {
-        let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join("bundle.rs"), [bundle, solution.judges_part()].concat())?;
-        Ok(Build { folder, has_main: solution.has_main() })
+    pub fn has_compiled(&self) -> bool {
+        self.messages.errors.is_empty()
     }
 
-    /// Checks that the bundle compiles.
-    pub fn check(&self) -> Result<()> {
-        self.compile(&["--emit=metadata=2021.rmeta"])
-    }
-
-    /// Builds the bundle with optimisation, and runs the fixtures in `folder` through it.
+    /// Runs the fixtures in `folder` through the program.
     pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
-        // Link-time optimisation would add more to the wait than it saves on the fixtures.
-        self.compile(&["-O", "-Clto=off"])?;
         let mut cases = cases::stored_in(folder)?;
         cases.retain(|case| cases::lower_name(&case.input).ends_with(".in"));
         if cases.is_empty() {
@@ -40,27 +64,6 @@ impl Build {
             passes.with_context(|| format!("fixture {}", input.display()))?;
         }
         Ok(())
-    }
-
-    /// Compiles as edition 2021 with `flags`, and checks edition 2024 meanwhile.
-    fn compile(&self, flags: &[&str]) -> Result<()> {
-        std::thread::scope(|scope| {
-            let newer = scope.spawn(|| self.rustc("--edition=2024", &["--emit=metadata"]));
-            eprint!("{}", self.rustc("--edition=2021", flags)?);
-            if let Ok(Err(error)) = newer.join() {
-                eprintln!("warning: it suits only judges with edition 2021, since {error}");
-            }
-            Ok(())
-        })
-    }
-
-    /// Returns the warnings.
-    fn rustc(&self, edition: &str, flags: &[&str]) -> Result<String> {
-        let arguments = [&["bundle.rs", edition, crate_type(self.has_main)], flags].concat();
-        let done = rustc(self.folder.path(), &arguments)?;
-        let messages = String::from_utf8_lossy(&done.stderr).into_owned();
-        ensure!(done.status.success(), "`rustc {edition} {}` fails:\n{messages}", flags.join(" "));
-        Ok(messages)
     }
 
     fn run(&self, input: &Path) -> Result<Output> {

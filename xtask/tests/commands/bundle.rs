@@ -115,7 +115,7 @@ fn the_whole_library_compiles_in_each_form() {
     assert!(!plain.contains("Subtracting") && plain.contains("\n\tpub fn ") && notes.is_empty());
     let [compact, notes] = within(plain.len() - 1);
     assert!(compact.contains("fn race_by_beelines(") && notes.is_empty(), "{notes}");
-    let [short, notes] = within(compact.len() - 1);
+    let [short, notes] = within(compact.len() * 9 / 10);
     assert!(!short.contains("fn race_by_beelines") && notes.contains("names were shortened"));
 }
 
@@ -156,11 +156,7 @@ fn one_file_needs_no_crate_and_no_main() {
     assert!(bundle.contains(solution) && !bundle.contains("fn main"));
     assert!(!bundle.contains("struct Solution") && bundle.len() < 2000, "{bundle}");
     let driver = "struct Solution; fn main() { assert_eq!(Solution::around(2), 5) }";
-    workspace.write("submitted.rs", &(bundle + driver));
-    let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", "-Dwarnings", "submitted.rs"]).current_dir(&workspace.0);
-    assert!(rustc.status().unwrap().success());
-    assert!(Command::new(workspace.path("submitted")).status().unwrap().success());
+    workspace.output_of(&(bundle + driver), &["--edition=2021", "-Dwarnings"], "");
     let error = workspace.xtask(&["bundle", "mine.rs", "-o", "./mine.rs"]).unwrap_err();
     assert!(error.contains("the solution itself") && workspace.read("mine.rs") == solution);
 }

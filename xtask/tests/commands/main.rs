@@ -1,6 +1,8 @@
 //! `bundle` and `new`, each on a copy of the workspace.
 
 mod bundle;
+mod cutting;
+mod judges;
 mod new;
 
 use pretty_assertions::assert_eq;
@@ -68,6 +70,9 @@ impl Copy {
             .args(arguments)
             .current_dir(&self.0)
             .envs(ENVIRONMENT)
+            // The copies share what the bundler keeps there.
+            .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))
+            .env("CARGO_NET_OFFLINE", "true")
             .output()
             .unwrap();
         let [stdout, stderr] =
@@ -88,6 +93,25 @@ impl Copy {
     /// A bundle that compiled likewise, but was not optimised and run.
     fn quick_bundle(&self, problem: &str) -> String {
         self.checked_bundle(&["bundle", "--no-verify", problem])
+    }
+
+    /// The bundle of one file with the text `solution`.
+    fn bundle_text(&self, solution: &str, flags: &[&str]) -> Result<String, String> {
+        self.write("mine.rs", solution);
+        self.xtask(&[&["bundle", "mine.rs"], flags].concat()).map(|[bundle, _]| bundle)
+    }
+
+    /// What `bundle` prints for `input`, when plain rustc builds it with `flags`.
+    fn output_of(&self, bundle: &str, flags: &[&str], input: &str) -> String {
+        self.write("submitted.rs", bundle);
+        self.write("input", input);
+        let mut rustc = Command::new("rustc");
+        let built = rustc.args(flags).arg("submitted.rs").current_dir(&self.0).output().unwrap();
+        assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+        let input = fs::File::open(self.path("input")).unwrap();
+        let run = Command::new(self.path("submitted")).stdin(input).output().unwrap();
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        String::from_utf8(run.stdout).unwrap()
     }
 
     fn checked_bundle(&self, arguments: &[&str]) -> String {

@@ -1,0 +1,24 @@
+//! The parts of bfs-core that a solution uses.
+//!
+//! The library is divided into *parts*: modules, items, methods and imports. Each item is marked as
+//! deprecated, with its number as the note. rustc then warns at every use of it, and so tells which
+//! part each name refers to. What a solution uses is a search through these references.
+//!
+//! | File | Has |
+//! |---|---|
+//! | `parts` | The parts, as the parser finds them |
+//! | `links` | Which part needs which |
+//! | `index` | Both of those for one version of the library, kept in the target folder |
+//! | `prune` | The search, and how it keeps more when rustc objects |
+//!
+//! The library can tell the bundler two things, each in a comment on the line above:
+//!
+//! - `// bundle: optional` is for an impl. No name refers to an impl, so it usually stays as long as
+//!   its type and its trait do. An optional one is left out until rustc misses it. Never mark one
+//!   whose loss could go unnoticed, such as `Drop`.
+//! - `// bundle: omit` is for a statement that a judge does not need.
+
+pub mod index;
+mod links;
+mod parts;
+pub mod prune;

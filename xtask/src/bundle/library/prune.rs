@@ -1,0 +1,136 @@
+//! Cuts the library to what a solution uses, and keeps more each time that rustc objects.
+
+use super::index::Index;
+use super::parts::{children, Kind, Part, OPTIONAL, ROOT};
+use crate::bundle::code::Code;
+use crate::bundle::syntax::Names;
+use cargo_metadata::diagnostic::Diagnostic;
+use std::collections::BTreeSet;
+
+/// What a solution asks of the library.
+#[derive(Default)]
+pub struct Demands {
+    /// The parts that rustc saw it use.
+    pub parts: BTreeSet<usize>,
+    /// All its words.
+    pub words: Names,
+    /// The words in those parts of it that rustc could not check.
+    pub unchecked_words: Names,
+}
+
+pub struct Pruner<'a> {
+    index: &'a Index,
+    demands: Demands,
+    /// The optional parts that rustc has missed.
+    missed: BTreeSet<usize>,
+    /// For each part, whether it stays.
+    stays: Vec<bool>,
+}
+
+impl<'a> Pruner<'a> {
+    pub fn new(index: &'a Index, demands: Demands) -> Pruner<'a> {
+        let stays = vec![false; index.parts.len()];
+        let mut pruner = Pruner { index, demands, missed: BTreeSet::new(), stays };
+        pruner.keep(ROOT);
+        for used in pruner.demands.parts.clone() {
+            pruner.keep(used);
+            // The solution may implement a trait that it names, and then it has all the members.
+            children(&index.parts, used).for_each(|member| pruner.keep(member));
+        }
+        pruner.keep_followers();
+        pruner
+    }
+
+    /// The text of the parts that stay.
+    pub fn library(&self) -> Code {
+        let whole = Code::new(&self.index.text);
+        let parts = self.index.parts.iter().zip(&self.stays);
+        let cut = parts.filter(|(part, &stays)| !stays && self.stays[part.parent]);
+        let rest = whole.edited(cut.map(|(part, _)| whole.removal(part.place.clone())).collect());
+        Code::new(rest.text.replace(&format!("{OPTIONAL}\n"), ""))
+    }
+
+    /// Keeps the least that may mend `errors`. Returns false if all is kept already.
+    pub fn keep_more(&mut self, errors: &[Diagnostic]) -> bool {
+        let parts = &self.index.parts;
+        let before = self.stays.clone();
+        let optional = || (0..parts.len()).filter(|&number| parts[number].is_optional);
+        for error in errors {
+            self.missed.extend(optional().filter(|&number| is_named_in(parts, number, error)));
+        }
+        self.keep_followers();
+        if self.stays == before {
+            self.missed.extend(optional());
+            self.keep_followers();
+        }
+        if self.stays == before {
+            self.demands.unchecked_words = self.demands.words.clone();
+            self.keep_followers();
+        }
+        if self.stays == before {
+            self.stays.fill(true);
+        }
+        self.stays != before
+    }
+
+    fn keep(&mut self, number: usize) {
+        if !std::mem::replace(&mut self.stays[number], true) {
+            self.index.parts[number].needs.iter().for_each(|&needed| self.keep(needed));
+        }
+    }
+
+    /// Keeps the parts to which no reference leads, until there are no more.
+    fn keep_followers(&mut self) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for number in 0..self.stays.len() {
+                if !self.stays[number] && self.follows_now(number) {
+                    self.keep(number);
+                    has_grown = true;
+                }
+            }
+        }
+    }
+
+    fn follows_now(&self, number: usize) -> bool {
+        let parts = &self.index.parts;
+        let part = &parts[number];
+        let Demands { parts: used, words, unchecked_words } = &self.demands;
+        let stays = |other: &usize| self.stays[*other];
+        if !part.follows.is_empty() {
+            let is_wanted = !part.is_optional || self.missed.contains(&number);
+            return is_wanted && part.follows.iter().all(stays);
+        }
+        match part.kind {
+            Kind::Import { is_public: true, .. } => {
+                let target = part.needs.iter().find(|&&needed| needed != part.parent);
+                let has_method =
+                    |owner: &usize| children(parts, *owner).any(|own| used.contains(&own));
+                let is_named = words.contains(&part.name) && target.is_some_and(stays);
+                is_named || target.is_some_and(has_method) || unchecked_words.contains(&part.name)
+            }
+            Kind::Member if unchecked_words.contains(&part.name) => {
+                let is_type = |&&needed: &&usize| parts[needed].kind == Kind::Item;
+                let owner = &parts[part.parent];
+                match owner.kind {
+                    Kind::Methods => owner.needs.iter().filter(is_type).all(stays),
+                    _ => stays(&part.parent),
+                }
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Whether `error` names an optional import, or both the trait and the types of an optional impl.
+fn is_named_in(parts: &[Part], optional: usize, error: &Diagnostic) -> bool {
+    let text = error.rendered.as_deref().unwrap_or_default();
+    let is_named = |&number: &usize| {
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words.any(|word| word == parts[number].name)
+    };
+    // rustc shows the type that an alias stands for, so an alias's own name may be missing.
+    let mut types =
+        parts[optional].follows.iter().filter(|&&own| parts[own].kind == Kind::Item).peekable();
+    is_named(&optional) && (types.peek().is_none() || types.any(is_named))
+}

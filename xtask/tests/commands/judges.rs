@@ -1,0 +1,84 @@
+//! A bundle takes the form that its judge needs.
+
+use crate::cutting::area;
+use crate::Copy;
+use pretty_assertions::assert_eq;
+
+#[test]
+fn the_flag_or_the_page_picks_the_limit() {
+    let workspace = Copy::new();
+    let has_comments = |bundle: String| bundle.contains("\t// ");
+    assert!(!has_comments(workspace.quick_bundle("0")));
+    workspace
+        .write("fixtures/boj0/metadata.yaml", "externalLink: https://open.kattis.com/problems/a");
+    assert!(has_comments(workspace.quick_bundle("0")));
+    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0", "--for=codeforces"]).unwrap();
+    assert!(!has_comments(bundle));
+    let [_, notes] = workspace.xtask(&["bundle", "--no-verify", "0", "--for=cses"]).unwrap();
+    assert!(notes.contains("may not suit CSES"), "{notes}");
+    assert!(workspace.xtask(&["bundle", "0", "--for=mars"]).unwrap_err().contains("atcoder, "));
+}
+
+#[test]
+fn a_pasted_file_must_fit_with_longer_line_ends() {
+    let workspace = Copy::new();
+    let size = workspace.bundle_text(&area("", ""), &[]).unwrap().len();
+    let limit = format!("--max-bytes={size}");
+    let within = |judge| workspace.bundle_text(&area("", ""), &[judge, &limit]).unwrap();
+    assert_eq!(within("--for=kattis").len(), size);
+    assert!(within("--for=dmoj").replace('\n', "\r\n").len() <= size);
+}
+
+#[test]
+fn a_let_chain_needs_a_judge_with_edition_2024() {
+    let workspace = Copy::new();
+    let solution =
+        area("", "if let Some(half) = size.rows.checked_div(2) && half > 9 { dbg!(half); }");
+    let bundle = workspace.bundle_text(&solution, &[]).unwrap();
+    assert!(bundle.starts_with("// This file needs Rust edition 2024: rustc --edition 2024 "));
+    assert_eq!(workspace.output_of(&bundle, &["--edition=2024"], "2 3"), "6\n");
+    let error = workspace.bundle_text(&solution, &["--for=kattis"]).unwrap_err();
+    assert!(error.contains("only as edition 2024, but Kattis has edition 2021"), "{error}");
+
+    let manifest = workspace.read("boj0/Cargo.toml").replace("rust-version = \"1.70\"", "");
+    workspace.write(
+        "boj0/Cargo.toml",
+        &manifest.replace("edition.workspace = true", "edition = \"2024\""),
+    );
+    workspace.set_program(&solution);
+    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
+    assert!(bundle.contains("--edition 2024 "));
+    let older = area("", "let gen = 0; dbg!(gen);");
+    let error = workspace.bundle_text(&older, &["--for=library-checker"]).unwrap_err();
+    assert!(
+        error.contains("only as edition 2021, but Library Checker has edition 2024"),
+        "{error}"
+    );
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_solution_may_use_the_crates_of_its_judge() {
+    let workspace = Copy::new();
+    let manifest = workspace.read("boj0/Cargo.toml");
+    let dependencies = "[dependencies]\nitertools.workspace = true";
+    workspace.write("boj0/Cargo.toml", &manifest.replace("[dependencies]", dependencies));
+    let solution = r#"use itertools::Itertools;
+        fn main() { println!("{}", bfs_core::ORTHOGONAL.iter().combinations(2).count()) }"#;
+    workspace.set_program(solution);
+    let [bundle, notes] = workspace.xtask(&["bundle", "0", "--for=atcoder"]).unwrap();
+    assert!(bundle.contains(solution) && notes.is_empty(), "{notes}");
+    assert_eq!(workspace.bundle_text(solution, &["--for=atcoder"]).unwrap(), bundle);
+    let error = workspace.xtask(&["bundle", "0", "--for=dmoj"]).unwrap_err();
+    assert!(error.contains("crate itertools outside its tests, but DMOJ is not known"), "{error}");
+    workspace.set_program(&solution.replace("combinations", "no_such_method"));
+    assert!(workspace.xtask(&["bundle", "0", "--for=atcoder"]).unwrap_err().contains("main.rs:2"));
+}
+
+#[test]
+fn a_name_of_the_solution_is_no_crate() {
+    let workspace = Copy::new();
+    let top = "use std::{num::Wrapping}; mod itertools { pub const NONE: u8 = 0; }";
+    workspace.bundle_text(&area(top, "dbg!(Wrapping(itertools::NONE));"), &[]).unwrap();
+    workspace.bundle_text(&area("", "let num = 1_u8; dbg!(num as usize);"), &[]).unwrap();
+}
