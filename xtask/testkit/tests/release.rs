@@ -1,4 +1,4 @@
-//! Uses every public item of commits 46e3015 and c8827a0, as a program written against them could.
+//! Uses every public item of commits 46e3015, c8827a0 and 3ece667, as a program written against them could.
 //! Add to this file; never edit it to make a change compile.
 
 use bfs_core::{distance, escape, shortest_path, Bfs, BitGrid, Error, Input, Legend, Marks};
@@ -270,5 +270,155 @@ mod second_release {
         let mut text = input("7 days\n8\n");
         text.skip_titles().unwrap();
         assert_eq!(text.value::<u8>("a number").unwrap(), 8);
+    }
+}
+
+/// What commit 3ece667 added, with the types that a program could name or leave to be inferred.
+mod third_release {
+    use super::{input, is_plain_data};
+    use bfs_core::*;
+    use pretty_assertions::assert_eq;
+    use std::fmt::Debug;
+    use std::io::Write;
+
+    const CORNER: Pos = Pos::new(0, 0);
+    const ROW: Size = Size::new(1, 5);
+
+    #[test]
+    fn floods() {
+        let floor = BitGrid::from_fn(ROW, |at| at.col % 2 == 1);
+        let walk: Moves = Moves::new(&floor, ORTHOGONAL);
+        let smash = Moves::new(&!&floor, [(0, 1)]);
+        assert!(format!("{walk:?}").starts_with("Moves by [(-1, 0), "));
+        // A flood starts from a wall too.
+        let plain: Flood = Flood::new([CORNER], walk.clone());
+        assert_eq!(plain.clone().reached().to_string(), "##...");
+        assert_eq!(plain.clone().path_to([Pos::new(0, 1)]), Some(vec![CORNER, Pos::new(0, 1)]));
+        let distances: Distances<Size> = plain.distances();
+        assert_eq!(distances.get(Pos::new(0, 1)), Some(1));
+        let limited = Flood::with_budget([CORNER], walk.clone(), smash.clone(), 1);
+        assert_eq!(limited.distance_to([Pos::new(0, 3)]), Some(3));
+        let free = Flood::with_free_moves([CORNER], walk, smash);
+        assert_eq!(free.distance_to([ROW.last_cell()]), Some(2));
+        assert_eq!(Flood::new([], Moves::new(&floor, [])).distance_to([]), None);
+    }
+
+    fn maybe_avoiding<'a>(open: &'a BitGrid, fire: Option<&'a Marks>) -> Wave<'a> {
+        let mut wave = Wave::<'a>::new(open, [CORNER]);
+        if let Some(fire) = fire {
+            wave = wave.avoiding(fire);
+        }
+        wave
+    }
+
+    #[test]
+    fn waves() {
+        let (open, fire) = (BitGrid::full(ROW), Marks::from_iter([ROW.last_cell()]));
+        assert_eq!(maybe_avoiding(&open, Some(&fire)).reached().to_string(), "##...");
+        assert_eq!(Wave::new(&open, []).distance_to(None), None);
+    }
+
+    #[derive(Debug)]
+    struct Holder<S>(Distances<S>);
+
+    fn cost_in<S: Space, Total>(costs: &Costs<S, Total>, state: S::State) -> Option<Total> {
+        costs.get(state)
+    }
+
+    fn shown<S: Space + Debug, Total: Debug>(costs: &Costs<S, Total>) -> String {
+        format!("{costs:?}")
+    }
+
+    #[derive(Debug)]
+    struct Pairs;
+
+    impl Space for Pairs {
+        type State = usize;
+        fn count(&self) -> usize {
+            4
+        }
+        fn index(&self, state: usize) -> usize {
+            state
+        }
+        fn row_length(&self) -> usize {
+            2
+        }
+    }
+
+    #[test]
+    fn searches() {
+        let count_up = |number: usize, next: &mut Next<usize>| {
+            next.push(next.distance() + 1);
+            next.extend([number]);
+        };
+        assert_eq!(bfs(9, [0], count_up).path_to(|number| number == 2), Some(vec![0, 1, 2]));
+        let holder = Holder(bfs(Pairs, [0], |_, next| next.push(3)).distances());
+        assert_eq!(format!("{:?}", holder.0), "Distances in Pairs\n0 .\n. 1");
+        assert_eq!(bfs(AnyState::new(), ["a"], |_, next| next.push("b")).states(), ["a", "b"]);
+        is_plain_data(&AnyState::<u8>::default());
+        assert_eq!(bfs(ROW, [CORNER], |_, _| {}).reached().count_ones(), 1);
+
+        let halve = |number: usize, next: &mut NextAtCost<usize, u8>| {
+            next.push(number / 2, 3 + next.distance() as u8);
+        };
+        let mut search: Dijkstra<usize, u8, _> = dijkstra(5, [4], halve);
+        assert_eq!((search.next(), search.distance_to(|at| at == 1)), (Some((4, 0)), Some(9_u64)));
+        assert_eq!(dijkstra(5, [4], halve).states(), [4, 2, 1, 0]);
+        assert_eq!(dijkstra(5, [4], halve).path_to(|at| at == 2), Some(vec![4, 2]));
+        let costs: Costs<usize, f64> = dijkstra(3, [0], |_, next| next.push(1, 0.5)).distances();
+        assert_eq!((cost_in(&costs, 1), &*shown(&costs)), (Some(0.5), "Costs in 3\n0.0 0.5   ."));
+        is_plain_data(&costs);
+        let both = dijkstra(ROW, [CORNER], |_, next| next.push(ROW.last_cell(), true));
+        assert_eq!(both.reached().to_string(), "#...#");
+
+        let zero_one = || ZeroOneBfs::new(ROW, [CORNER], |_| [(Pos::new(0, 1), 1)]);
+        assert_eq!(zero_one().path_to(|at| at.col == 1), Some(zero_one().states()));
+        assert_eq!(zero_one().distances().get(Pos::new(0, 1)), Some(1));
+        assert_eq!(zero_one().reached().count_ones(), 2);
+        assert_eq!(((ROW, Direction::ALL).count(), (ROW, 2).row_length()), (20, 10));
+    }
+
+    #[test]
+    fn sets_steps_and_grids() {
+        let mut set =
+            BitGrid::full(ROW).shifted((0, 1)) & !BitGrid::new(ROW).shifted(Direction::Up);
+        set -= &set - set.shifted((0, 2));
+        set |= &set | &set;
+        set &= &set & &set;
+        assert!(!set.is_empty() && set.to_string() == "...##");
+        let mut at = CORNER + (0, 2) + Direction::Right.opposite();
+        at += (0, 1);
+        assert_eq!(ROW.step(at, (0, 1)), Some(Pos::new(0, 3)));
+        let steps = [(0, 1), (0, -1)];
+        assert_eq!(ROW.moves(at, steps).count(), 2);
+        let regions = Regions::with_steps(&set, vec![(0, 2)]);
+        assert_eq!(regions.cells(), [[Pos::new(0, 3)], [Pos::new(0, 4)]]);
+        let grid = Grid::from_rows([[7]]).with_border(0);
+        assert_eq!(grid.to_rows()[1], [0, 7, 0]);
+        assert!(grid.moves(CORNER, [(1, 1)]).eq([(Pos::new(1, 1), &7)]));
+        let mut rooms: Grid3<u8> = Grid3::new(Volume { layers: 2, size: ROW }, 0);
+        rooms[(1, CORNER)] = 1;
+        assert_eq!(rooms.find_all(|&room| room == 1), [rooms.find(|&room| room == 1).unwrap()]);
+        assert!(rooms.iter().map(|(cell, _)| cell).eq(rooms.volume().cells()));
+        is_plain_data(&rooms);
+    }
+
+    #[test]
+    fn reading_and_writing() {
+        let mut text = input("2\n0 1 2 2 // a cell\nword\n1 2\n3 4\n\n, \na\nb\n#.\n\n0 0\n");
+        text.limit_sides(2);
+        let square = text.square().unwrap();
+        assert_eq!(text.position(square).unwrap(), Pos::new(0, 1));
+        assert_eq!(text.position_from_one(square).unwrap(), Pos::new(1, 1));
+        assert_eq!(text.word("a word").unwrap(), "word");
+        assert_eq!(text.values::<u8>(square).unwrap().to_rows(), [[1, 2], [3, 4]]);
+        assert_eq!(text.raw_line().unwrap(), Some(String::new()));
+        assert_eq!(text.raw_letters(Size::new(1, 2)).unwrap().to_rows(), [b", "]);
+        let volume = Volume { layers: 2, size: Size::new(1, 1) };
+        assert_eq!(text.layers(volume, Input::letters).unwrap()[(1, CORNER)], b'b');
+        assert_eq!(text.block().unwrap().to_rows(), [b"#."]);
+        assert!(!text.has_case_before("0").unwrap());
+        assert_eq!([or_minus_one(Some(1.5)), or_minus_one(None::<u8>)], ["1.5", "-1"]);
+        let _: fn(&mut dyn Write) -> ! = stop;
     }
 }

@@ -27,15 +27,17 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
 #[test]
 fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     let workspace = Copy::new();
-    copy("tests/format-1".as_ref(), workspace.0.path());
-    copy("tests/format-2".as_ref(), workspace.0.path());
+    for format in ["tests/format-1", "tests/format-2", "tests/format-3"] {
+        copy(format.as_ref(), workspace.0.path());
+    }
     for stray in ["boj-notes/src", "boj1000-old", "notes/src", "notes/tests"] {
         fs::create_dir_all(workspace.path(stray)).unwrap();
     }
-    let report = workspace.test(&["-pboj0", "-pboj1", "-ptwo-ways"]);
-    assert!(report.matches(" 1 passed").count() == 3, "{report}");
+    let report = workspace.test(&["-pboj0", "-pboj1", "-ptwo-ways", "-pcontest-knight-hops"]);
+    assert!(report.matches(" 1 passed").count() == 4, "{report}");
 
     assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
+    assert!(workspace.bundle("contest-knight-hops").contains("hops.out"));
     let bundle = workspace.bundle("two-ways");
     assert!(bundle.contains("struct Bfs") && !bundle.contains("before_end"));
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
