@@ -27,20 +27,22 @@
 //! `input`. Each folder's `mod.rs` has its terms and a guide to its files.
 #![deny(missing_docs, unsafe_code)]
 
+mod cells;
 mod cli;
-mod flood;
+mod compat;
+mod draw;
 mod grid;
 mod input;
 mod search;
 mod simd;
 #[cfg(test)]
 mod tests;
-mod tiles;
-mod wave;
 
+pub use self::cells::any_steps::moves::Moves;
+pub use self::cells::any_steps::query::Flood;
+pub use self::cells::four_way::query::{distance, escape, Wave};
 pub use self::cli::{or_minus_one, run, stop};
-pub use self::flood::moves::Moves;
-pub use self::flood::query::Flood;
+pub use self::compat::zero_one::ZeroOneBfs;
 pub use self::grid::bits::BitGrid;
 pub use self::grid::direction::Direction;
 pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
@@ -60,5 +62,3 @@ pub use self::search::path::shortest_path;
 pub use self::search::regions::Regions;
 pub use self::search::space::Space;
 pub use self::search::states::AnyState;
-pub use self::search::zero_one::ZeroOneBfs;
-pub use self::wave::query::{distance, escape, Wave};

@@ -12,7 +12,6 @@
 //! | `values` | `Grid`, a value for each cell |
 //! | `layers` | `Grid3`, a value for each cell of a volume |
 //! | `print` | A `Grid` as an answer, quickly |
-//! | `picture` | Maps for people to read |
 //!
 //! Both kinds of set keep cells in *words*: 64 neighbouring cells of one row in a `u64`, with the
 //! leftmost cell in the lowest bit. A word starts at a column that is a multiple of 64.
@@ -23,7 +22,6 @@ pub mod direction;
 pub mod geometry;
 pub mod layers;
 pub mod marks;
-pub mod picture;
 mod placements;
 mod print;
 pub mod values;

@@ -218,7 +218,7 @@ impl<T> Grid<T> {
         self.values
     }
 
-    pub(super) fn value_rows(&self) -> impl Iterator<Item = &[T]> {
+    pub(crate) fn value_rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.cols.max(1))
     }
 }

@@ -4,7 +4,7 @@
 //! key, and the bits of a float that is not negative rise with its value.
 
 use super::states::States;
-use crate::grid::picture::write_table;
+use crate::draw::grids::write_table;
 use std::fmt;
 
 /// What a move may cost. Users never name this trait.

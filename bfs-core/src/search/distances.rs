@@ -1,7 +1,7 @@
 //! A distance map.
 
 use super::states::States;
-use crate::grid::picture::write_table;
+use crate::draw::grids::write_table;
 use std::fmt;
 
 /// The distance of each state that a search reached. It takes 4 bytes for each state of the space.

@@ -11,7 +11,6 @@
 //! | `path` | A shortest path from that search |
 //! | `cost`, `cost_queue` | Costs of any number type, and a queue that returns the cheapest state |
 //! | `dijkstra` | The search for moves with costs |
-//! | `zero_one` | The search for moves that cost 0 or 1, in two bits a state |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
 //!
 //! A *level* is all the states at one distance from the sources. Breadth-first searches keep a list for the
@@ -27,5 +26,4 @@ pub mod path;
 pub mod regions;
 pub mod space;
 pub mod states;
-mod visited;
-pub mod zero_one;
+pub mod visited;

@@ -3,9 +3,9 @@
 //! A *span* is a longest stretch of cells of the set within one row. Spans are numbered in reading
 //! order, and union-find joins each to the spans that it touches in the row above.
 
+use crate::draw::grids::write_table;
 use crate::grid::bits::{ones, BitGrid};
 use crate::grid::geometry::{Pos, Step};
-use crate::grid::picture::write_table;
 use std::fmt;
 
 /// The connected regions of a set of cells, labelled from 0 in the order of their first cells, row

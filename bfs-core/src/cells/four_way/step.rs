@@ -8,11 +8,11 @@
 //!  . . # # - | # . .               . . # # - | # . .        #  wall
 //! ```
 
+use crate::cells::tiles::filling::Filling;
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::{Patch, TileSet};
 use crate::simd::tile::Tile;
 use crate::simd::vector::{Job, Vector};
-use crate::tiles::filling::Filling;
-use crate::tiles::goals::Goals;
-use crate::tiles::set::{Patch, TileSet};
 
 /// A frontier in more tiles than this is wide.
 pub const NARROW: usize = 16;

@@ -7,9 +7,9 @@
 use super::gather::Gatherer;
 use super::moves::{Frame, Moves};
 use super::watcher::{Progress, Watcher};
+use crate::cells::tiles::set::Patch;
 use crate::grid::marks::Marks;
 use crate::simd::vector::{Job, Vector};
-use crate::tiles::set::Patch;
 
 pub struct FreeSearch<'a, 'log> {
     pub sources: &'a Marks,

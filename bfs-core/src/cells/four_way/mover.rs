@@ -9,10 +9,10 @@
 use super::corridors::{Corridors, Walk};
 use super::frontier::Frontier;
 use super::step::NARROW;
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::TileSet;
 use crate::grid::geometry::{Pos, ORTHOGONAL};
 use crate::grid::marks::Marks;
-use crate::tiles::goals::Goals;
-use crate::tiles::set::TileSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -10,9 +10,9 @@ use super::ledger::Ledger;
 use super::moves::Moves;
 use super::thin::{finish, Books, MOST_BUDGET};
 use super::watcher::{Progress, Watcher};
+use crate::cells::tiles::set::Patch;
 use crate::grid::marks::Marks;
 use crate::simd::vector::{Job, Vector};
-use crate::tiles::set::Patch;
 
 /// The steps between looks at how full the tiles are.
 const LOOK_EVERY: usize = 8;

@@ -8,8 +8,8 @@
 use super::ledger::Ledger;
 use super::moves::Moves;
 use super::watcher::{Progress, Watcher};
+use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::geometry::Pos;
-use crate::tiles::set::{Patch, TileSet};
 
 /// A score must fit in a byte, below the bar of a wall.
 pub const MOST_BUDGET: usize = 253;

@@ -2,12 +2,12 @@
 
 use super::corridors::Corridors;
 use super::mover::Mover;
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
-use crate::tiles::goals::Goals;
-use crate::tiles::set::{Patch, TileSet};
 use std::borrow::Cow;
 
 /// A turn moves about this many patches one step. Longer turns waste more steps in the rival's

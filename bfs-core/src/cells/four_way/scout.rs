@@ -7,9 +7,9 @@
 
 use super::frontier::Frontier;
 use super::race::{Arrival, Course, Outcome, Race};
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::{Strip, TileSet};
 use crate::grid::marks::{Marks, Word};
-use crate::tiles::goals::Goals;
-use crate::tiles::set::{Strip, TileSet};
 
 const FIRST_STEPS: usize = 96;
 /// Scouting ends once it has cost about as much as this many steps of the whole hazard.

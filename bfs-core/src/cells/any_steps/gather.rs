@@ -3,11 +3,11 @@
 //! Merging first means that a search weighs each tile once a step, however many patches reach it.
 
 use super::moves::{Frame, Moves};
+use crate::cells::tiles::filling::Filling;
+use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::marks::Marks;
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
-use crate::tiles::filling::Filling;
-use crate::tiles::set::{Patch, TileSet};
 
 pub struct Gatherer {
     patches: Vec<Patch>,

@@ -4,12 +4,12 @@ use super::beeline::race_by_beelines;
 use super::frontier::Frontier;
 use super::race::{Arrival, Course, Outcome, Race};
 use super::scout::race_near_hazard;
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::TileSet;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};
 use crate::search::distances::{DistanceTable, Distances};
-use crate::tiles::goals::Goals;
-use crate::tiles::set::TileSet;
 use std::fmt;
 use std::iter::successors;
 

@@ -1,9 +1,9 @@
 //! Maps for people to read. Each `{:?}` is a title line, and then a line for each row.
 
-use super::bits::BitGrid;
-use super::layers::Grid3;
-use super::marks::Marks;
-use super::values::Grid;
+use crate::grid::bits::BitGrid;
+use crate::grid::layers::Grid3;
+use crate::grid::marks::Marks;
+use crate::grid::values::Grid;
 use std::fmt::{self, Debug, Display, Formatter};
 
 /// Writes `cells` in columns, with `.` for `None`. Each row starts with a line end.

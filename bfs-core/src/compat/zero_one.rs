@@ -1,11 +1,11 @@
 //! 0-1 BFS.
 
-use super::dijkstra::dijkstra;
-use super::distances::{DistanceTable, Distances};
-use super::space::Space;
-use super::visited::Visited;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Size};
+use crate::search::dijkstra::dijkstra;
+use crate::search::distances::{DistanceTable, Distances};
+use crate::search::space::Space;
+use crate::search::visited::Visited;
 use std::collections::VecDeque;
 
 /// A lazy search over moves that cost 0 or 1. It yields each reachable state once, with the least

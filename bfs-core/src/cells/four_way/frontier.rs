@@ -1,13 +1,13 @@
 //! A frontier with its visited set: one plain BFS.
 
 use super::step::{Advance, PatchList};
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::{Patch, Strip, TileSet};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::simd::dispatch::{dispatch, with_best_instructions};
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
-use crate::tiles::goals::Goals;
-use crate::tiles::set::{Patch, Strip, TileSet};
 
 pub struct Frontier {
     /// The open cells that this search has not reached.

@@ -7,9 +7,9 @@
 //! Scores are kept in binary, with one tile for each digit. So a budget of a million takes 20 bits
 //! a cell, and all the cells of a tile are compared at once.
 
+use crate::cells::tiles::set::Patch;
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
-use crate::tiles::set::Patch;
 
 pub struct Ledger {
     pub budget: usize,

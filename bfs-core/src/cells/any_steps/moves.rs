@@ -4,11 +4,11 @@
 //! from a copy of the tile between empty ones. Right is a shift of each row's bits. What leaves the
 //! tile falls into one of the eight around it, as long as no step is longer than a tile.
 
+use crate::cells::tiles::set::TileSet;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Size, Step, ORTHOGONAL};
 use crate::simd::tile::{Tile, SIDE};
 use crate::simd::vector::Vector;
-use crate::tiles::set::TileSet;
 use std::fmt;
 
 /// One kind of move for a [`Flood`](crate::Flood): its steps, and the cells that it may enter.

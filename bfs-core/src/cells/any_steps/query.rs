@@ -4,12 +4,12 @@ use super::free::FreeSearch;
 use super::moves::Moves;
 use super::timed::TimedSearch;
 use super::watcher::{Progress, Watcher};
+use crate::cells::tiles::goals::Goals;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::Marks;
 use crate::search::distances::{DistanceTable, Distances};
 use crate::simd::dispatch::dispatch;
-use crate::tiles::goals::Goals;
 
 /// The tuned search for any [`Moves`]: a knight's, a budget of walls to break, or moves for free.
 ///

@@ -3,10 +3,10 @@
 //! A search shows its cells in order of distance, and each after a cell that leads to it. So the
 //! first goal that is shown is the nearest, and a log of the cells holds a path to each.
 
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::geometry::Pos;
 use crate::simd::vector::Vector;
-use crate::tiles::goals::Goals;
-use crate::tiles::set::{Patch, TileSet};
 
 /// How far a search has come.
 #[derive(Clone, Copy, PartialEq)]

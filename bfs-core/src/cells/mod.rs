@@ -1,0 +1,3 @@
+pub mod any_steps;
+pub mod four_way;
+mod tiles;
