@@ -1,6 +1,6 @@
 //! Baekjoon 2206: from corner to corner, breaking at most one wall. Extra state, the textbook way.
 
-use bfs_core::{bfs, or_minus_one, run, Pos, ORTHOGONAL};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
     run("Input: `N M`, then N rows of M cells (0 floor, 1 wall).", |input, output| {
@@ -17,6 +17,6 @@ fn main() -> std::process::ExitCode {
             }
         });
         let steps = search.distance_to(|(at, _)| at == size.last_cell());
-        Ok(writeln!(output, "{}", or_minus_one(steps.map(|steps| steps + 1)))?)
+        write_line(output, or_minus_one(steps.map(|steps| steps + 1)))
     })
 }

@@ -1,6 +1,6 @@
 //! Baekjoon 4485: the cheapest way from corner to corner, where each cell has a cost. Dijkstra.
 
-use bfs_core::{dijkstra, run, Pos, ORTHOGONAL};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
     run("Input: cases until `0`: `N`, then N rows of N costs from 0 to 9.", |input, output| {

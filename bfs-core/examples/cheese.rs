@@ -1,6 +1,6 @@
 //! Baekjoon 2638: the hours until the outside air has melted all the cheese. Sets of cells as values.
 
-use bfs_core::{run, BitGrid, Direction, Wave};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
     run("Input: `N M`, then N rows of M cells (0 air, 1 cheese).", |input, output| {
@@ -10,7 +10,8 @@ fn main() -> std::process::ExitCode {
         while !cheese.is_empty() {
             let outside = Wave::new(&!&cheese, size.border()).reached();
             // The cells that touch the outside air on one side or more, and on two or more.
-            let (mut once, mut twice) = (BitGrid::new(size), BitGrid::new(size));
+            let mut once = BitGrid::new(size);
+            let mut twice = BitGrid::new(size);
             for direction in Direction::ALL {
                 let touched = outside.shifted(direction);
                 twice |= &once & &touched;
@@ -22,6 +23,6 @@ fn main() -> std::process::ExitCode {
             cheese -= twice;
             hours += 1;
         }
-        Ok(writeln!(output, "{hours}")?)
+        write_line(output, hours)
     })
 }

@@ -1,6 +1,6 @@
 //! Baekjoon 14940: each cell's distance to the target. A distance map, and fast output.
 
-use bfs_core::{run, Grid, Legend, Wave};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
     run("Input: `n m`, then n rows of m cells (0 wall, 1 floor, 2 target).", |input, output| {
@@ -12,6 +12,7 @@ fn main() -> std::process::ExitCode {
             None if open.contains(at) => -1,
             None => 0,
         });
-        Ok(answers.write_numbers(output)?)
+        answers.write_numbers(output)?;
+        Ok(())
     })
 }

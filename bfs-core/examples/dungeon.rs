@@ -1,23 +1,21 @@
 //! Baekjoon 6593: the way out of a building with several floors. Three dimensions; an end marker.
 
-use bfs_core::{bfs, run, Input, Volume};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
-    run(
-        "Input: cases until `0 0 0`: `L R C`, then L floors of R rows (. # S E).",
-        |input, output| {
-            while input.has_case_before("0 0 0")? {
-                let building = Volume { layers: input.value("the floors")?, size: input.size()? };
-                let rooms = input.layers(building, Input::letters)?;
-                let mut search = bfs(building, rooms.find(|&room| room == b'S'), |cell, next| {
-                    next.extend(building.neighbors(cell).filter(|&beside| rooms[beside] != b'#'));
-                });
-                match search.distance_to(|cell| rooms[cell] == b'E') {
-                    Some(minutes) => writeln!(output, "Escaped in {minutes} minute(s).")?,
-                    None => writeln!(output, "Trapped!")?,
-                }
+    run("Input: until `0 0 0`, `L R C` and L floors of R rows (. # S E).", |input, output| {
+        while input.has_case_before("0 0 0")? {
+            let building = Volume { layers: input.read()?, size: input.size()? };
+            let rooms = input.layers(building, Input::letters)?;
+            let start = rooms.position_of(b'S')?;
+            let mut search = bfs(building, [start], |cell, next| {
+                next.extend(building.neighbors(cell).filter(|&beside| rooms[beside] != b'#'));
+            });
+            match search.distance_to(|cell| rooms[cell] == b'E') {
+                Some(minutes) => writeln!(output, "Escaped in {minutes} minute(s).")?,
+                None => writeln!(output, "Trapped!")?,
             }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
 }

@@ -1,6 +1,6 @@
 //! Baekjoon 4179: leave a maze ahead of the fire. The textbook way, with two plain searches.
 
-use bfs_core::{bfs, run, Legend, ORTHOGONAL};
+use bfs_core::*;
 
 const LEGEND: Legend<1, 1> = Legend::new(".", "#").unique(["J"]).marks(["F"]);
 
@@ -8,7 +8,7 @@ fn main() -> std::process::ExitCode {
     run("Input: `R C`, then R rows (. floor, # wall, J you, F fire).", |input, output| {
         let size = input.size()?;
         let (open, [person], [fires]) = input.map(size, &LEGEND)?;
-        let burns = bfs(size, fires.iter(), |at, next| next.extend(open.neighbors(at))).distances();
+        let burns = bfs(size, &fires, |at, next| next.extend(open.neighbors(at))).distances();
         let mut search = bfs(size, [person], |at, next| {
             for to in open.neighbors(at) {
                 if burns.get(to).map_or(true, |time| next.distance() + 1 < time) {
@@ -16,9 +16,9 @@ fn main() -> std::process::ExitCode {
                 }
             }
         });
-        match search.distance_to(|at| size.moves(at, ORTHOGONAL).count() < 4) {
-            Some(steps) => Ok(writeln!(output, "{}", steps + 1)?),
-            None => Ok(writeln!(output, "IMPOSSIBLE")?),
+        match search.distance_to(|at| size.neighbors(at).count() < 4) {
+            Some(steps) => write_line(output, steps + 1),
+            None => write_line(output, "IMPOSSIBLE"),
         }
     })
 }

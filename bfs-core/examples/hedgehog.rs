@@ -1,6 +1,6 @@
 //! Baekjoon 3055: reach the den ahead of the water. A hazard, and a goal that it cannot enter.
 
-use bfs_core::{run, Legend, Wave};
+use bfs_core::*;
 
 const LEGEND: Legend<2, 1> = Legend::new(".", "X").unique(["S", "D"]).marks(["*"]);
 
@@ -11,8 +11,8 @@ fn main() -> std::process::ExitCode {
         // The den is a wall to the water. So get to a cell beside it, and then step in.
         open.remove(den);
         match Wave::new(&open, [start]).avoiding(&water).distance_to(open.neighbors(den)) {
-            Some(steps) => Ok(writeln!(output, "{}", steps + 1)?),
-            None => Ok(writeln!(output, "KAKTUS")?),
+            Some(steps) => write_line(output, steps + 1),
+            None => write_line(output, "KAKTUS"),
         }
     })
 }

@@ -1,6 +1,6 @@
-//! Baekjoon 9328: collect documents behind locked doors. A word; adding states during a search.
+//! Baekjoon 9328: collect documents behind locked doors. Search again after each new key.
 
-use bfs_core::{bfs, run, Pos};
+use bfs_core::*;
 use std::collections::HashSet;
 
 fn main() -> std::process::ExitCode {
@@ -8,30 +8,20 @@ fn main() -> std::process::ExitCode {
         for _ in 0..input.case_count()? {
             let size = input.size()?;
             let map = input.letters(size)?;
-            let mut keys: HashSet<u8> = input.word("the keys, or 0")?.bytes().collect();
-            let open = map.mask(|&cell| cell != b'*');
-            // The search stops at every door. The loop leads it on once the key is held.
-            let entrances = size.border().filter(|&at| open.contains(at));
-            let mut search = bfs(size, entrances, |at, next| {
-                if !map[at].is_ascii_uppercase() {
-                    next.extend(open.neighbors(at));
+            let mut keys: HashSet<u8> = input.read::<String>()?.bytes().collect();
+            let reached = loop {
+                let open = map.mask(|&cell| match cell {
+                    b'A'..=b'Z' => keys.contains(&cell.to_ascii_lowercase()),
+                    _ => cell != b'*',
+                });
+                let reached = Wave::new(&open, size.border()).reached();
+                let keys_before = keys.len();
+                keys.extend(reached.iter().map(|at| map[at]).filter(u8::is_ascii_lowercase));
+                if keys.len() == keys_before {
+                    break reached;
                 }
-            });
-            while let Some((at, _)) = search.next() {
-                let unlocked: Vec<Pos> = match map[at] {
-                    door @ b'A'..=b'Z' if keys.contains(&door.to_ascii_lowercase()) => vec![at],
-                    key @ b'a'..=b'z' if keys.insert(key) => {
-                        let doors = map.mask(|&cell| cell == key.to_ascii_uppercase());
-                        doors.iter().filter(|&door| search.has_visited(door)).collect()
-                    }
-                    _ => continue,
-                };
-                for behind in unlocked.into_iter().flat_map(|door| open.neighbors(door)) {
-                    search.add_state(behind);
-                }
-            }
-            let documents = search.reached() & map.mask(|&cell| cell == b'$');
-            writeln!(output, "{}", documents.count_ones())?;
+            };
+            write_line(output, reached.iter().filter(|&at| map[at] == b'$').count())?;
         }
         Ok(())
     })

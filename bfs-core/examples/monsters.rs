@@ -1,6 +1,6 @@
 //! CSES Monsters: a safe way to the border. A path, as moves.
 
-use bfs_core::{run, Direction, Legend, Wave};
+use bfs_core::*;
 
 const LEGEND: Legend<1, 1> = Legend::new(".", "#").unique(["A"]).marks(["M"]);
 
@@ -9,10 +9,10 @@ fn main() -> std::process::ExitCode {
         let size = input.size()?;
         let (open, [you], [monsters]) = input.map(size, &LEGEND)?;
         let Some(path) = Wave::new(&open, [you]).avoiding(&monsters).path_to(size.border()) else {
-            return Ok(writeln!(output, "NO")?);
+            return write_line(output, "NO");
         };
         let directions = path.windows(2).filter_map(|step| step[0].direction_to(step[1]));
         let moves: String = directions.map(Direction::letter).collect();
-        Ok(writeln!(output, "YES\n{}\n{moves}", moves.len())?)
+        write_line(output, format!("YES\n{}\n{moves}", moves.len()))
     })
 }

@@ -1,6 +1,6 @@
 //! Baekjoon 1012: the number of patches of cabbage. Cells given as a list.
 
-use bfs_core::{run, BitGrid, Pos, Regions};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
     run("Input: a count, then for each case `M N K` and K cabbages `x y`.", |input, output| {
@@ -11,7 +11,7 @@ fn main() -> std::process::ExitCode {
                 let col = input.number("an x", 0..=size.cols - 1)?;
                 cabbages.insert(Pos::new(input.number("a y", 0..=size.rows - 1)?, col));
             }
-            writeln!(output, "{}", Regions::new(&cabbages).count())?;
+            write_line(output, Regions::new(&cabbages).count())?;
         }
         Ok(())
     })

@@ -1,35 +1,29 @@
 //! Baekjoon 16236: how long a growing shark finds meals. Many searches on a map that changes.
 
-use bfs_core::{bfs, run, AnyState, Pos, ORTHOGONAL};
+use bfs_core::*;
 
 fn main() -> std::process::ExitCode {
-    run(
-        "Input: `N`, then N rows of N cells (0 water, fish 1 to 6, the shark 9).",
-        |input, output| {
-            let size = input.square()?;
-            let mut sea = input.digits(size)?;
-            let mut shark =
-                sea.find(|&cell| cell == 9).ok_or_else(|| input.error("a shark", "none"))?;
-            let (mut length, mut meals, mut time) = (2, 0, 0);
-            loop {
-                sea[shark] = 0;
-                // Most searches end near their start. `AnyState` spares each a visited array.
-                let mut search = bfs(AnyState::new(), [shark], |at, next| {
-                    next.extend(
-                        size.moves(at, ORTHOGONAL).filter(|&to| u32::from(sea[to]) <= length),
-                    );
-                });
-                let is_meal = |&(at, _): &(Pos, usize)| (1..length).contains(&sea[at].into());
-                let Some((first, steps)) = search.find(is_meal) else { break };
-                let ties = search.take_while(|&(_, other)| other == steps).filter(is_meal);
-                shark = ties.fold(first, |best, (at, _)| best.min(at));
-                time += steps;
-                meals += 1;
-                if meals == length {
-                    (length, meals) = (length + 1, 0);
-                }
+    run("Input: `N`, then N rows of N cells (0 water, 1-6 fish, 9 shark).", |input, output| {
+        let size = input.square()?;
+        let mut sea = input.digits(size)?.map(|&cell| usize::from(cell));
+        let mut shark = sea.position_of(9)?;
+        let mut length = 2;
+        let mut meals = 0;
+        let mut time = 0;
+        loop {
+            sea[shark] = 0;
+            let distances = Wave::new(&sea.mask(|&cell| cell <= length), [shark]).distances();
+            let prey = distances.iter().filter(|&(at, _)| (1..length).contains(&sea[at]));
+            // Of the nearest fish, this takes the first in reading order.
+            let Some((fish, steps)) = prey.min_by_key(|&(_, steps)| steps) else { break };
+            shark = fish;
+            time += steps;
+            meals += 1;
+            if meals == length {
+                length += 1;
+                meals = 0;
             }
-            Ok(writeln!(output, "{time}")?)
-        },
-    )
+        }
+        write_line(output, time)
+    })
 }

@@ -94,15 +94,6 @@ pub fn stop(output: &mut dyn Write) -> ! {
     }
 }
 
-/// The text of `answer`, or `-1` if there is none. It costs what `to_string` does; it never panics.
-///
-/// ```
-/// assert_eq!([Some(7), None].map(bfs_core::or_minus_one), ["7", "-1"]);
-/// ```
-pub fn or_minus_one(answer: Option<impl ToString>) -> String {
-    answer.map_or("-1".into(), |answer| answer.to_string())
-}
-
 /// Standard output, which notices a dialogue.
 struct Stdout {
     was_flushed: bool,

@@ -1,30 +1,67 @@
 //! Breadth-first search on grids, with std alone.
 //!
-//! | To | Use |
-//! |---|---|
-//! | read numbers, words, grids and maps | [`Input`], [`Legend`] |
-//! | keep a value, or a bit, for each cell | [`Grid`], [`Grid3`], [`BitGrid`], [`Marks`] |
-//! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
-//! | search a four-way map as fast as possible | [`Wave`], [`distance`], [`escape`] |
-//! | search cells with other steps, a budget or free moves | [`Flood`], [`Moves`] |
-//! | search with extra state, or with costs | [`bfs`], [`dijkstra`], [`Space`], [`AnyState`] |
-//! | count or label connected regions | [`Regions`] |
-//! | find where a rectangle fits | [`BitGrid::placements`] |
-//! | turn a solver into a program | [`run`], [`or_minus_one`], [`stop`] |
+//! # Three ways in
+//!
+//! | A state is | Start with | The goal is |
+//! |---|---|---|
+//! | a cell | [`Wave::new(&open, sources)`](Wave) | a list or a set of cells |
+//! | anything, and each move is one step | [`bfs(space, sources, moves)`](bfs) | a test |
+//! | anything, and moves have costs | [`dijkstra(space, sources, moves)`](dijkstra) | a test |
+//!
+//! Each of them answers `distance_to`, `path_to` and `distances`.
 //!
 //! ```
-//! use bfs_core::{distance, Input, Legend};
+//! use bfs_core::*;
 //!
 //! let mut input = Input::new("2 3\nS#E\n...\n".as_bytes())?;
 //! let size = input.size()?;
-//! let legend = Legend::new(".", "#").unique(["S", "E"]);
-//! let (open, [start, end], []) = input.map(size, &legend)?;
-//! assert_eq!(distance(&open, start, end), Some(4));
-//! # Ok::<(), bfs_core::Error>(())
+//! let map = input.letters(size)?;
+//! let (start, end) = (map.position_of(b'S')?, map.position_of(b'E')?);
+//! let open = map.mask(|&cell| cell != b'#');
+//!
+//! // Cells: walk round the wall.
+//! assert_eq!(Wave::new(&open, [start]).distance_to([end]), Some(4));
+//!
+//! // States: a cell, and how many walls were broken, which must stay below 2.
+//! let mut search = bfs((size, 2), [(start, 0)], |(at, broken), next| {
+//!     for to in size.neighbors(at) {
+//!         let broken = broken + usize::from(!open.contains(to));
+//!         if broken < 2 {
+//!             next.push((to, broken));
+//!         }
+//!     }
+//! });
+//! assert_eq!(search.distance_to(|(at, _)| at == end), Some(2));
+//!
+//! // Costs: a wall takes twice as long as floor.
+//! let mut search = dijkstra(size, [start], |at, next| {
+//!     for to in size.neighbors(at) {
+//!         next.push(to, if open.contains(to) { 1 } else { 2 });
+//!     }
+//! });
+//! assert_eq!(search.distance_to(|at| at == end), Some(3));
+//! # Ok::<(), Error>(())
 //! ```
 //!
-//! To read the source, start with `grid` and `search`, then `simd`, `tiles`, `wave` and `flood`, then
-//! `input`. Each folder's `mod.rs` has its terms and a guide to its files.
+//! # Around a search
+//!
+//! | To | Use |
+//! |---|---|
+//! | turn a solution into a program | [`run`], [`stop`] |
+//! | read numbers, words, grids and maps | [`Input`], [`Legend`] |
+//! | write answers | [`write_line`], [`write_words`], [`or_minus_one`] |
+//! | keep a value, or a bit, for each cell | [`Grid`], [`Grid3`], [`BitGrid`], [`Marks`] |
+//! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
+//! | say which states there are | [`Space`], [`AnyState`] |
+//! | count or label connected regions | [`Regions`] |
+//! | try every choice of a few cells | [`combinations`] |
+//! | see what a search did | `{:?}` of [`Distances`], [`Grid::draw_path`] |
+//!
+//! A call panics only where its description says so, or if a grid has more cells than a `usize` can
+//! count. The panic names the line of your call.
+//!
+//! To read the source, start with `grid` and `search`, then `simd` and `cells`, then `input`. Each
+//! folder's `mod.rs` has its terms and a guide to its files.
 #![deny(missing_docs, unsafe_code)]
 
 mod cells;
@@ -33,16 +70,18 @@ mod compat;
 mod draw;
 mod grid;
 mod input;
+mod output;
 mod search;
 mod simd;
 #[cfg(test)]
 mod tests;
 
-pub use self::cells::any_steps::moves::Moves;
-pub use self::cells::any_steps::query::Flood;
-pub use self::cells::four_way::query::{distance, escape, Wave};
-pub use self::cli::{or_minus_one, run, stop};
-pub use self::compat::zero_one::ZeroOneBfs;
+pub use self::cells::wave::{distance, escape, Wave};
+pub use self::cli::{run, stop};
+#[doc(hidden)]
+pub use self::compat::{
+    flood::Flood, flood::Moves, returned_moves::shortest_path, zero_one::ZeroOneBfs,
+};
 pub use self::grid::bits::BitGrid;
 pub use self::grid::direction::Direction;
 pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
@@ -53,12 +92,18 @@ pub use self::grid::volume::Volume;
 pub use self::input::error::Error;
 pub use self::input::legend::Legend;
 pub use self::input::reader::Input;
+pub use self::output::{or_minus_one, write_line, write_words};
 pub use self::search::bfs::{bfs, Bfs};
-pub use self::search::cost::Costs;
+pub use self::search::combinations::combinations;
 pub use self::search::dijkstra::{dijkstra, Dijkstra, NextAtCost};
-pub use self::search::distances::Distances;
+pub use self::search::distances::{Costs, Distances};
 pub use self::search::moves::Next;
-pub use self::search::path::shortest_path;
 pub use self::search::regions::Regions;
 pub use self::search::space::Space;
 pub use self::search::states::AnyState;
+
+/// The kinds of [`Wave`]. You need them only to write the type of a wave that has options.
+pub mod wave_kinds {
+    pub use crate::cells::any_steps::query::AnySteps;
+    pub use crate::cells::four_way::query::FourWay;
+}

@@ -3,7 +3,7 @@
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Size};
 use crate::search::dijkstra::dijkstra;
-use crate::search::distances::{DistanceTable, Distances};
+use crate::search::distances::{Distances, StepTable};
 use crate::search::space::Space;
 use crate::search::visited::Visited;
 use std::collections::VecDeque;
@@ -21,6 +21,7 @@ use std::collections::VecDeque;
 /// let moves = |n: usize| [(n * 2, 0), (n + 1, 1)].into_iter().filter(|&(n, _)| n < 100);
 /// assert_eq!(ZeroOneBfs::new(100, [1], moves).find(|&(n, _)| n == 12), Some((12, 1)));
 /// ```
+#[doc(hidden)]
 pub struct ZeroOneBfs<S: Space, F> {
     space: S,
     moves: F,
@@ -54,9 +55,14 @@ where
     ///
     /// # Panics
     /// The search panics if a source or a move is outside `space`, or if a cost is above 1.
+    #[track_caller]
     pub fn new(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        let (mut settled, postponed) = (Visited::new(space.count()), Visited::new(space.count()));
-        let level = sources.into_iter().filter(|&at| settled.insert(space.index(at))).collect();
+        let mut settled = Visited::new(space.count());
+        let postponed = Visited::new(space.count());
+        let mut level = VecDeque::new();
+        for source in sources {
+            level.extend(settled.insert(space.index(source)).then_some(source));
+        }
         let queue = Queue { settled, postponed, level, next_level: Vec::new(), cost: 0 };
         ZeroOneBfs { space, moves, queue }
     }
@@ -81,25 +87,29 @@ where
     /// assert_eq!(search.distances().get(5), Some(2));
     /// ```
     pub fn distances(mut self) -> Distances<S> {
-        let mut table = DistanceTable::new(self.space.count());
+        let mut table = StepTable::new(self.space.count());
         while let Some((state, cost)) = self.next() {
             table.record(self.space.index(state), cost);
         }
-        Distances::new(self.space.row_length(), self.space, table)
+        Distances::new(self.space, table)
     }
 
-    /// Call it first: a cheapest path from a source to a goal, with both ends. Time, memory and
-    /// panics are those of [`Dijkstra::path_to`](crate::Dijkstra::path_to).
-    ///
-    /// ```
-    /// let search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
-    /// assert_eq!(search.path_to(|n| n == 2), Some(vec![0, 1, 2]));
-    /// ```
+    /// A cheapest path from a source to a goal, with both ends. If the search has begun, the path
+    /// starts at a state that waits in its queue.
     pub fn path_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
         let ZeroOneBfs { space, mut moves, queue } = self;
-        let search = dijkstra(space, queue.level, |state, next| {
-            moves(state).into_iter().for_each(|(target, cost)| next.push(target, cost));
+        let mut search = dijkstra(space, queue.level, |state, next| {
+            for (target, cost) in moves(state) {
+                if !queue.settled.contains(next.space.index(target)) {
+                    next.push(target, cost);
+                }
+            }
         });
+        for state in queue.next_level {
+            if !queue.settled.contains(search.space.index(state)) {
+                search.next_at_cost().push(state, 1);
+            }
+        }
         search.path_to(is_goal)
     }
 

@@ -1,46 +1,30 @@
-//! Maps for people to read. Each `{:?}` is a title line, and then a line for each row.
+//! Sets and grids. Each `{:?}` is a title line, and then a line for each row.
 
+use super::table::{as_letter, is_usual_map, letter_rows, write_table};
 use crate::grid::bits::BitGrid;
 use crate::grid::layers::Grid3;
 use crate::grid::marks::Marks;
 use crate::grid::values::Grid;
 use std::fmt::{self, Debug, Display, Formatter};
 
-/// Writes `cells` in columns, with `.` for `None`. Each row starts with a line end.
-pub fn write_table<T: Debug>(
-    formatter: &mut Formatter<'_>,
-    cols: usize,
-    cells: impl Iterator<Item = Option<T>>,
-) -> fmt::Result {
-    let spell = |cell: Option<T>| cell.map_or(".".into(), |value| format!("{value:?}"));
-    let texts: Vec<String> = cells.map(spell).collect();
-    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
-    for (index, text) in texts.iter().enumerate() {
-        let gap = if index % cols.max(1) == 0 { '\n' } else { ' ' };
-        write!(formatter, "{gap}{text:>0$}", width)?;
-    }
-    Ok(())
-}
-
-/// Writes `values` as rows of letters if all are bytes that can be printed, or else as a table.
+/// Writes `values` as a table. Bytes that can be printed may be numbers or letters, so they are
+/// shown in both ways, unless they are plainly a map.
 fn write_values<T: Debug>(
     formatter: &mut Formatter<'_>,
     cols: usize,
     values: &[&T],
 ) -> fmt::Result {
-    // Generic code can look at a value only through its text.
-    let as_letter = |value: &&T| {
-        let byte: u8 = format!("{value:?}").parse().ok()?;
-        (std::any::type_name::<T>() == "u8" && (b' '..=b'~').contains(&byte))
-            .then_some(byte as char)
-    };
-    let Some(letters) = values.iter().map(as_letter).collect::<Option<Vec<char>>>() else {
+    let letters: Option<Vec<char>> = values.iter().map(|&value| as_letter(value)).collect();
+    let Some(letters) = letters else {
         return write_table(formatter, cols, values.iter().map(Some));
     };
-    write!(formatter, ", as letters")?;
-    letters
-        .chunks(cols.max(1))
-        .try_for_each(|row| write!(formatter, "\n{}", String::from_iter(row)))
+    if is_usual_map(&letters) {
+        write!(formatter, ", as letters")?;
+    } else {
+        write_table(formatter, cols, values.iter().map(Some))?;
+        write!(formatter, "\nor as letters")?;
+    }
+    formatter.write_str(&letter_rows(cols, &letters))
 }
 
 /// A line for each row, with `#` for a cell of the set and `.` for any other. O(cells).

@@ -15,6 +15,7 @@ impl BitGrid {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn full(size: Size) -> BitGrid {
         BitGrid::new(size).complement()
     }
@@ -36,6 +37,7 @@ impl BitGrid {
     ///
     /// assert_eq!(BitGrid::full(Size::new(2, 3)).shifted((1, -1)).to_string(), "...\n##.");
     /// ```
+    #[must_use]
     pub fn shifted(&self, step: impl AnyStep) -> BitGrid {
         let (down, right) = step.into_step();
         let (whole_words, bits) = (right.div_euclid(64), right.rem_euclid(64));
@@ -67,13 +69,16 @@ impl BitGrid {
         self
     }
 
+    #[track_caller]
     fn combine(&mut self, other: &BitGrid, rule: impl Fn(u64, u64) -> u64) {
-        assert!(self.size() == other.size(), "two sets of cells differ in size");
+        let sizes = [self.size(), other.size()];
+        assert!(sizes[0] == sizes[1], "two sets of cells differ in size: {sizes:?}");
         for (own, &other) in self.as_words_mut().iter_mut().zip(other.as_words()) {
             *own = rule(*own, other);
         }
     }
 
+    #[track_caller]
     fn combined(mut self, other: &BitGrid, rule: impl Fn(u64, u64) -> u64) -> BitGrid {
         self.combine(other, rule);
         self
@@ -115,6 +120,7 @@ impl Not for &BitGrid {
 impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn bitor(self, other: B) -> BitGrid {
         self.combined(other.borrow(), |own, other| own | other)
     }
@@ -124,6 +130,7 @@ impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
 impl<B: Borrow<BitGrid>> BitOr<B> for &BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn bitor(self, other: B) -> BitGrid {
         self.clone().combined(other.borrow(), |own, other| own | other)
     }
@@ -131,6 +138,7 @@ impl<B: Borrow<BitGrid>> BitOr<B> for &BitGrid {
 
 // bundle: optional
 impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
+    #[track_caller]
     fn bitor_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own | other);
     }
@@ -146,6 +154,7 @@ impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
 impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn bitand(self, other: B) -> BitGrid {
         self.combined(other.borrow(), |own, other| own & other)
     }
@@ -155,6 +164,7 @@ impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
 impl<B: Borrow<BitGrid>> BitAnd<B> for &BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn bitand(self, other: B) -> BitGrid {
         self.clone().combined(other.borrow(), |own, other| own & other)
     }
@@ -162,6 +172,7 @@ impl<B: Borrow<BitGrid>> BitAnd<B> for &BitGrid {
 
 // bundle: optional
 impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
+    #[track_caller]
     fn bitand_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own & other);
     }
@@ -177,6 +188,7 @@ impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
 impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn sub(self, other: B) -> BitGrid {
         self.combined(other.borrow(), |own, other| own & !other)
     }
@@ -186,6 +198,7 @@ impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
 impl<B: Borrow<BitGrid>> Sub<B> for &BitGrid {
     type Output = BitGrid;
 
+    #[track_caller]
     fn sub(self, other: B) -> BitGrid {
         self.clone().combined(other.borrow(), |own, other| own & !other)
     }
@@ -193,6 +206,7 @@ impl<B: Borrow<BitGrid>> Sub<B> for &BitGrid {
 
 // bundle: optional
 impl<B: Borrow<BitGrid>> SubAssign<B> for BitGrid {
+    #[track_caller]
     fn sub_assign(&mut self, other: B) {
         self.combine(other.borrow(), |own, other| own & !other);
     }

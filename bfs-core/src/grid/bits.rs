@@ -1,6 +1,6 @@
 //! One bit for each cell.
 
-use super::geometry::{off_the_grid, Pos, Size, ORTHOGONAL};
+use super::geometry::{Pos, Size, ORTHOGONAL};
 
 /// A set of cells of a grid, at one bit a cell: a mask of open cells, or a visited array.
 ///
@@ -43,6 +43,7 @@ impl BitGrid {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn new(size: Size) -> BitGrid {
         let padded = Size::new(size.rows, words_in_row(size.cols));
         size.cell_count();
@@ -50,6 +51,7 @@ impl BitGrid {
     }
 
     /// The cells for which `keep` holds. It is called row by row.
+    #[track_caller]
     pub fn from_fn(size: Size, mut keep: impl FnMut(Pos) -> bool) -> BitGrid {
         let mut grid = BitGrid::new(size);
         for at in size.cells().filter(|&at| keep(at)) {
@@ -83,9 +85,10 @@ impl BitGrid {
 
     /// Adds `at`, and tells whether it is new. Panics if it is off the grid.
     #[inline]
+    #[track_caller]
     pub fn insert(&mut self, at: Pos) -> bool {
         if !self.size.contains(at) {
-            off_the_grid(at);
+            self.size.panic_outside(at);
         }
         let (is_new, word) = (!self.contains(at), self.word_index(at));
         self.words[word] |= 1 << (at.col % 64);
@@ -143,5 +146,26 @@ impl BitGrid {
     #[inline]
     pub(crate) fn word_index(&self, at: Pos) -> usize {
         at.row * self.row_stride() + at.col / 64
+    }
+}
+
+/// A set can stand wherever cells are asked for, such as the sources or the goals of a search.
+// bundle: optional
+impl<'a> IntoIterator for &'a BitGrid {
+    type Item = Pos;
+    type IntoIter = Box<dyn Iterator<Item = Pos> + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
+    }
+}
+
+// bundle: optional
+impl IntoIterator for BitGrid {
+    type Item = Pos;
+    type IntoIter = std::vec::IntoIter<Pos>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
     }
 }

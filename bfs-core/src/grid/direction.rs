@@ -1,7 +1,7 @@
 //! The four directions.
 
 use super::geometry::{Pos, Size, Step};
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 /// Up, right, down or left. Every method is O(1), and none panics.
 ///
@@ -57,6 +57,7 @@ impl Direction {
     /// assert_eq!(bfs_core::Direction::Left.turn_right().letter(), 'U');
     /// ```
     #[inline]
+    #[must_use]
     pub fn turn_right(self) -> Direction {
         Self::ALL[(self as usize + 1) % 4]
     }
@@ -67,6 +68,7 @@ impl Direction {
     /// assert_eq!(bfs_core::Direction::Left.turn_left().letter(), 'D');
     /// ```
     #[inline]
+    #[must_use]
     pub fn turn_left(self) -> Direction {
         Self::ALL[(self as usize + 3) % 4]
     }
@@ -77,6 +79,7 @@ impl Direction {
     /// assert_eq!(bfs_core::Direction::Left.opposite().letter(), 'R');
     /// ```
     #[inline]
+    #[must_use]
     pub fn opposite(self) -> Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
@@ -128,7 +131,46 @@ impl<S: AnyStep> AddAssign<S> for Pos {
     }
 }
 
+/// The cell before a [`Step`] or a [`Direction`].
+// bundle: optional
+impl<S: AnyStep> Sub<S> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn sub(self, step: S) -> Pos {
+        let (down, right) = step.into_step();
+        self.offset((down.wrapping_neg(), right.wrapping_neg()))
+    }
+}
+
+// bundle: optional
+impl<S: AnyStep> SubAssign<S> for Pos {
+    #[inline]
+    fn sub_assign(&mut self, step: S) {
+        let (down, right) = step.into_step();
+        *self = self.offset((down.wrapping_neg(), right.wrapping_neg()));
+    }
+}
+
 impl Size {
+    /// The cells of the grid that one of `steps` leads to. Directions will do as steps.
+    ///
+    /// ```
+    /// use bfs_core::{Pos, Size, KNIGHT};
+    ///
+    /// let jumps: Vec<Pos> = Size::new(8, 8).moves(Pos::new(0, 0), KNIGHT).collect();
+    /// assert_eq!(jumps, [Pos::new(1, 2), Pos::new(2, 1)]);
+    /// ```
+    #[inline]
+    pub fn moves(
+        self,
+        from: Pos,
+        steps: impl IntoIterator<Item = impl AnyStep>,
+    ) -> impl Iterator<Item = Pos> {
+        let ends = steps.into_iter().map(move |step| from.offset(step.into_step()));
+        ends.filter(move |&to| self.contains(to))
+    }
+
     /// The cell after a [`Step`] or a [`Direction`], if that is on the grid. O(1); never panics.
     ///
     /// ```
@@ -138,6 +180,7 @@ impl Size {
     /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), Direction::Up), None);
     /// ```
     #[inline]
+    #[must_use]
     pub fn step(self, from: Pos, step: impl AnyStep) -> Option<Pos> {
         Some(from.offset(step.into_step())).filter(|&to| self.contains(to))
     }
@@ -155,6 +198,7 @@ impl Pos {
     /// assert!(!Size::new(9, 9).contains(Pos::new(0, 0).neighbor(Direction::Up)));
     /// ```
     #[inline]
+    #[must_use]
     pub fn neighbor(self, direction: Direction) -> Pos {
         self.offset(direction.into_step())
     }

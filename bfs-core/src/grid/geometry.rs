@@ -98,48 +98,54 @@ impl Size {
     /// # Panics
     /// If the grid has no cells.
     #[inline]
+    #[track_caller]
     pub fn last_cell(self) -> Pos {
         assert!(self.rows > 0 && self.cols > 0, "an empty grid has no last cell");
         Pos::new(self.rows - 1, self.cols - 1)
     }
 
-    /// The cells of the grid that one of `steps` leads to.
-    ///
-    /// ```
-    /// use bfs_core::{Pos, Size, KNIGHT};
-    ///
-    /// let jumps: Vec<Pos> = Size::new(8, 8).moves(Pos::new(0, 0), KNIGHT).collect();
-    /// assert_eq!(jumps, [Pos::new(1, 2), Pos::new(2, 1)]);
-    /// ```
+    /// The cells of the grid that share a side with `at`.
     #[inline]
-    pub fn moves(
-        self,
-        from: Pos,
-        steps: impl IntoIterator<Item = Step>,
-    ) -> impl Iterator<Item = Pos> {
-        let ends = steps.into_iter().map(move |step| from.offset(step));
-        ends.filter(move |&to| self.contains(to))
+    pub fn neighbors(self, at: Pos) -> impl Iterator<Item = Pos> {
+        let beside = ORTHOGONAL.into_iter().map(move |step| at.offset(step));
+        beside.filter(move |&to| self.contains(to))
     }
 
     /// The number of cells. Panics if it overflows.
     #[inline]
+    #[track_caller]
     pub(crate) fn cell_count(self) -> usize {
         self.rows.checked_mul(self.cols).expect("the number of cells overflows usize")
     }
 
     /// The number of `at` when cells are counted row by row. Panics if it is off the grid.
     #[inline]
+    #[track_caller]
     pub(crate) fn cell_number(self, at: Pos) -> usize {
         if !self.contains(at) {
-            off_the_grid(at);
+            self.panic_outside(at);
         }
         at.row * self.cols + at.col
     }
-}
 
-/// Out of line, so that hot loops do not prepare the message.
-#[cold]
-#[inline(never)]
-pub fn off_the_grid(at: Pos) -> ! {
-    panic!("{at:?} is off the grid")
+    /// The cell whose `cell_number` is `number`.
+    #[inline]
+    pub(crate) fn cell_at(self, number: usize) -> Pos {
+        Pos::new(number / self.cols, number % self.cols)
+    }
+
+    /// A step over the top or the left edge wraps around, and is shown as a negative number.
+    pub(crate) fn why_outside(self, at: Pos) -> String {
+        let (row, col) = (at.row as isize, at.col as isize);
+        let Size { rows, cols } = self;
+        format!("row {row}, column {col} is off the grid of {rows} rows and {cols} columns")
+    }
+
+    /// Out of line, so that hot loops do not prepare the message.
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    pub(crate) fn panic_outside(self, at: Pos) -> ! {
+        panic!("{}", self.why_outside(at))
+    }
 }

@@ -1,6 +1,6 @@
 //! A value for each cell of a volume.
 
-use super::geometry::{Pos, Size};
+use super::geometry::Pos;
 use super::volume::Volume;
 use std::ops::{Index, IndexMut};
 
@@ -32,6 +32,7 @@ impl<T> Grid3<T> {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn new(volume: Volume, value: T) -> Grid3<T>
     where
         T: Clone,
@@ -87,8 +88,8 @@ impl<T> Grid3<T> {
     }
 
     fn cell_at(&self, number: usize) -> (usize, Pos) {
-        let Size { rows, cols } = self.volume.size;
-        (number / cols / rows, Pos::new(number / cols % rows, number % cols))
+        let size = self.volume.size;
+        (number / size.cell_count(), size.cell_at(number % size.cell_count()))
     }
 
     /// `values` holds one value for each cell, in the order of `iter`.

@@ -51,6 +51,13 @@ impl Marks {
         self.words.iter().flat_map(|word| word.cells())
     }
 
+    /// Whether `at` is in the set. It is a binary search.
+    pub fn contains(&self, at: Pos) -> bool {
+        let Word { first, bits } = Word::of(at);
+        let found = self.words.binary_search_by_key(&first, |word| word.first);
+        found.is_ok_and(|index| self.words[index].bits & bits != 0)
+    }
+
     pub(crate) fn with_room_for(words: usize) -> Marks {
         Marks { words: Vec::with_capacity(words) }
     }
@@ -81,5 +88,26 @@ impl FromIterator<Pos> for Marks {
         unsorted.words.sort_unstable_by_key(|word| word.first);
         unsorted.words.into_iter().for_each(|word| sorted.push_word(word));
         sorted
+    }
+}
+
+/// A set can stand wherever cells are asked for, such as the sources or the goals of a search.
+// bundle: optional
+impl<'a> IntoIterator for &'a Marks {
+    type Item = Pos;
+    type IntoIter = Box<dyn Iterator<Item = Pos> + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
+    }
+}
+
+// bundle: optional
+impl IntoIterator for Marks {
+    type Item = Pos;
+    type IntoIter = std::vec::IntoIter<Pos>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
     }
 }

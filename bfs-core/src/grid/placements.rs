@@ -23,6 +23,8 @@ impl BitGrid {
     ///
     /// # Panics
     /// If a side of `shape` is 0.
+    #[must_use]
+    #[track_caller]
     pub fn placements(mut self, shape: Size) -> BitGrid {
         assert!(shape.rows > 0 && shape.cols > 0, "an empty rectangle");
         let bits_in_row = 64 * self.row_stride();

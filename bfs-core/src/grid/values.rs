@@ -1,7 +1,8 @@
 //! A value for each cell.
 
 use super::bits::{words_in_row, BitGrid};
-use super::geometry::{Pos, Size, Step};
+use super::direction::AnyStep;
+use super::geometry::{Pos, Size};
 use std::ops::{Index, IndexMut};
 
 /// A value for each cell, indexed by [`Pos`]. Indexing is O(1), and panics off the grid.
@@ -32,6 +33,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn new(size: Size, value: T) -> Grid<T>
     where
         T: Clone,
@@ -49,6 +51,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn from_fn(size: Size, mut value_at: impl FnMut(Pos) -> T) -> Grid<T> {
         let mut values = Vec::with_capacity(size.cell_count());
         for row in 0..size.rows {
@@ -68,6 +71,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// If the rows differ in length.
+    #[track_caller]
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Grid<T> {
         let mut size = Size::new(0, 0);
         let mut values = Vec::new();
@@ -101,6 +105,7 @@ impl<T> Grid<T> {
     /// let framed = bfs_core::Grid::from_rows([[1]]).with_border(0);
     /// assert_eq!(framed.to_rows(), [[0, 0, 0], [0, 1, 0], [0, 0, 0]]);
     /// ```
+    #[must_use]
     pub fn with_border(&self, value: T) -> Grid<T>
     where
         T: Clone,
@@ -143,7 +148,7 @@ impl<T> Grid<T> {
     pub fn moves(
         &self,
         from: Pos,
-        steps: impl IntoIterator<Item = Step>,
+        steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> impl Iterator<Item = (Pos, &T)> {
         let (size, values) = (self.size, &self.values[..]);
         size.moves(from, steps).map(move |to| (to, &values[size.cell_number(to)]))
@@ -169,8 +174,12 @@ impl<T> Grid<T> {
     /// assert_eq!(rows.find(|&row| row == 1), Some(Pos::new(1, 0)));
     /// ```
     pub fn find(&self, test: impl FnMut(&T) -> bool) -> Option<Pos> {
-        let number = self.values.iter().position(test)?;
-        Some(Pos::new(number / self.size.cols, number % self.size.cols))
+        self.values.iter().position(test).map(|number| self.size.cell_at(number))
+    }
+
+    /// All the cells whose values pass `test`, row by row.
+    pub fn find_all(&self, mut test: impl FnMut(&T) -> bool) -> Vec<Pos> {
+        self.iter().filter(|(_, value)| test(value)).map(|(at, _)| at).collect()
     }
 
     /// A grid of what `change` makes of each value. O(cells); never panics.

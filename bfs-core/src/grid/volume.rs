@@ -52,15 +52,17 @@ impl Volume {
 
     /// The number of cells. Panics if it overflows.
     #[inline]
+    #[track_caller]
     pub(crate) fn cell_count(self) -> usize {
         Size::new(self.layers, self.size.cell_count()).cell_count()
     }
 
     /// The number of a cell, in the order of `cells`. Panics if it is outside the volume.
     #[inline(always)]
+    #[track_caller]
     pub(crate) fn cell_number(self, (layer, at): (usize, Pos)) -> usize {
         if layer >= self.layers {
-            no_such_layer(layer);
+            no_such_layer(layer, self.layers);
         }
         layer * self.size.rows * self.size.cols + self.size.cell_number(at)
     }
@@ -69,6 +71,7 @@ impl Volume {
 /// Out of line, so that hot loops do not prepare the message.
 #[cold]
 #[inline(never)]
-fn no_such_layer(layer: usize) -> ! {
-    panic!("layer {layer} is outside the volume")
+#[track_caller]
+fn no_such_layer(layer: usize, layers: usize) -> ! {
+    panic!("layer {} is outside the volume of {layers} layers", layer as isize)
 }

@@ -2,9 +2,10 @@
 
 use super::error::Error;
 use super::lines::Lines;
-use super::text::{first_line_end, is_separator, quote, split_word, words, COMMENT};
+use super::text::{
+    first_line_end, is_separator, quote, reads_like_comment, split_word, words, COMMENT,
+};
 use crate::grid::geometry::Size;
-use std::borrow::Cow;
 
 pub struct Cursor<'a> {
     lines: Lines<'a>,
@@ -12,18 +13,27 @@ pub struct Cursor<'a> {
     /// The token, which is the last thing read from `line`, is `start..end` of it.
     start: usize,
     end: usize,
+    /// What `next_word` has cut from `line`, since it follows a number and starts with `//`.
+    comment: String,
     /// Ends every error: a likely cause that lies in an earlier line.
     note: String,
 }
 
 /// A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
-pub fn trimmed(line: &str) -> &str {
+fn trimmed(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
-        Cursor { lines, line: String::new(), start: 0, end: 0, note: String::new() }
+        Cursor {
+            lines,
+            line: String::new(),
+            start: 0,
+            end: 0,
+            comment: String::new(),
+            note: String::new(),
+        }
     }
 
     pub fn line_number(&self) -> usize {
@@ -44,20 +54,36 @@ impl<'a> Cursor<'a> {
         (self.start, self.end) = (self.end, self.end + length);
     }
 
-    /// Moves to the next thing in this line, and gives all from there on. The token becomes empty.
-    pub fn skip_separators(&mut self) -> &str {
-        self.end = self.line.len() - self.rest().trim_start_matches(is_separator).len();
+    /// Moves past the characters that `is_skipped`, and returns all that follows. The token becomes empty.
+    pub fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> &str {
+        self.end = self.line.len() - self.rest().trim_start_matches(is_skipped).len();
         self.start = self.end;
         self.rest()
     }
 
     /// Makes the next word of this line the token, and tells whether there is one.
     pub fn next_word(&mut self) -> bool {
-        let (word, rest) = split_word(self.skip_separators());
+        let (word, rest) = split_word(self.skip(is_separator));
         let (length, without_comment) = (word.len(), word.len() + rest.len());
-        self.line.truncate(self.end + without_comment);
+        if self.end + without_comment < self.line.len() {
+            self.comment = self.line.split_off(self.end + without_comment);
+        }
         self.take(length);
         length > 0
+    }
+
+    /// For a reader of text: puts back what was cut after a number, unless it reads like a comment.
+    /// In `2 //\`, the slashes may be a row of a map.
+    pub fn restore_unless_comment(&mut self) {
+        if !reads_like_comment(&self.comment) {
+            self.line += &std::mem::take(&mut self.comment);
+        }
+    }
+
+    /// For a reader of text: makes the token all of a word such as `1//.`.
+    pub fn extend_unless_comment(&mut self) {
+        self.restore_unless_comment();
+        self.end += self.rest().find(is_separator).unwrap_or(self.rest().len());
     }
 
     /// Whether a word is left in this line.
@@ -80,14 +106,12 @@ impl<'a> Cursor<'a> {
         self.enter_line(Lines::peek_raw)
     }
 
-    /// The text from the next word to the end of its line, if there is a word. It does not move.
-    pub fn look_ahead(&mut self) -> Result<Option<Cow<'_, str>>, Error> {
-        if self.has_word() {
-            return Ok(Some(self.rest().into()));
-        }
-        let has_word =
-            |line: &[u8]| !trimmed(&String::from_utf8_lossy(line)).chars().all(is_separator);
-        Ok(self.lines.look_ahead(has_word)?.map(String::from_utf8_lossy))
+    /// The first later line with a word, from `offset` bytes after this one, and the offset of its
+    /// end. It does not move.
+    pub fn line_ahead(&mut self, offset: usize) -> Result<Option<(String, usize)>, Error> {
+        let text = |line: &[u8]| trimmed(&String::from_utf8_lossy(line)).to_owned();
+        let found = self.lines.look_ahead(offset, |line| text(line).chars().all(is_separator))?;
+        Ok(found.map(|(line, end)| (text(line), end)))
     }
 
     /// Makes the first of the lines that `peek` returns the current one, if there is one.
@@ -106,6 +130,7 @@ impl<'a> Cursor<'a> {
     /// Drops what is left of this line.
     pub fn leave_line(&mut self) {
         self.line.clear();
+        self.comment.clear();
         (self.start, self.end) = (0, 0);
     }
 
@@ -137,7 +162,7 @@ impl<'a> Cursor<'a> {
     ///
     /// That is empty at the end of the line, or at a comment that follows a full row.
     pub fn next_cell(&mut self, cells: usize, size: Size) -> &str {
-        if self.skip_separators().starts_with(COMMENT) && cells == size.cols {
+        if self.skip(is_separator).starts_with(COMMENT) && cells == size.cols {
             self.line.truncate(self.end);
         }
         self.rest()

@@ -108,6 +108,7 @@ impl Input<'_> {
     ///
     /// # Panics
     /// If `read` returns a grid of another size than it is asked for.
+    #[track_caller]
     pub fn layers<T>(
         &mut self,
         volume: Volume,

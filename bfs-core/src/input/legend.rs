@@ -44,6 +44,7 @@ pub struct Spelling {
 
 impl Legend<0, 0> {
     /// A map of floor and walls.
+    #[track_caller]
     pub const fn new(floor: &'static str, wall: &'static str) -> Self {
         Legend { floor, wall, unique: [], marks: [], hinted: "", hint: "" }.checked()
     }
@@ -51,18 +52,23 @@ impl Legend<0, 0> {
 
 impl<const U: usize, const M: usize> Legend<U, M> {
     /// Sets the symbols that must appear exactly once, such as a start.
+    #[track_caller]
+    #[must_use]
     pub const fn unique<const N: usize>(self, unique: [&'static str; N]) -> Legend<N, M> {
         let Legend { floor, wall, marks, hinted, hint, .. } = self;
         Legend { floor, wall, unique, marks, hinted, hint }.checked()
     }
 
     /// Sets the symbols that may appear any number of times, such as fires.
+    #[track_caller]
+    #[must_use]
     pub const fn marks<const N: usize>(self, marks: [&'static str; N]) -> Legend<U, N> {
         let Legend { floor, wall, unique, hinted, hint, .. } = self;
         Legend { floor, wall, unique, marks, hinted, hint }.checked()
     }
 
     /// Adds `hint` to the error about an unknown character that is one of `characters`.
+    #[must_use]
     pub const fn hint(self, characters: &'static str, hint: &'static str) -> Self {
         Legend { hinted: characters, hint, ..self }
     }
@@ -72,6 +78,7 @@ impl<const U: usize, const M: usize> Legend<U, M> {
         SymbolTable { spellings: all_spellings(floor, wall, unique, marks), unique, hinted, hint }
     }
 
+    #[track_caller]
     const fn checked(self) -> Self {
         // bundle: omit
         check_legend(&[self.floor, self.wall], &self.unique, &self.marks);

@@ -5,6 +5,7 @@
 use super::text::is_separator_code;
 
 /// Only a legend's author needs this, so a bundle leaves it out.
+#[track_caller]
 pub const fn check_legend(floor_and_wall: &[&str], unique: &[&str], marks: &[&str]) {
     check_symbols(floor_and_wall);
     check_symbols(unique);
@@ -15,6 +16,7 @@ pub const fn check_legend(floor_and_wall: &[&str], unique: &[&str], marks: &[&st
 }
 
 /// Checks each of `symbols`, and that no two share a spelling.
+#[track_caller]
 const fn check_symbols(mut symbols: &[&str]) {
     while let [symbol, later @ ..] = symbols {
         check_spellings(symbol.as_bytes());
@@ -24,6 +26,7 @@ const fn check_symbols(mut symbols: &[&str]) {
 }
 
 /// Checks that none of `ours` shares a spelling with one of `theirs`.
+#[track_caller]
 const fn check_disjoint(mut ours: &[&str], theirs: &[&str]) {
     while let [symbol, later @ ..] = ours {
         let mut index = 0;
@@ -37,6 +40,7 @@ const fn check_disjoint(mut ours: &[&str], theirs: &[&str]) {
 }
 
 /// Where the spelling that starts at `start` ends.
+#[track_caller]
 const fn spelling_end(symbol: &[u8], start: usize) -> usize {
     let mut end = start;
     while end < symbol.len() && symbol[end] != b' ' {
@@ -46,6 +50,7 @@ const fn spelling_end(symbol: &[u8], start: usize) -> usize {
     end
 }
 
+#[track_caller]
 const fn check_spellings(symbol: &[u8]) {
     let mut start = 0;
     while start <= symbol.len() {
@@ -71,6 +76,7 @@ const fn code_point(text: &[u8], start: usize) -> u32 {
     code
 }
 
+#[track_caller]
 const fn share_spelling(ours: &[u8], theirs: &[u8]) -> bool {
     let mut start = 0;
     while start < ours.len() {

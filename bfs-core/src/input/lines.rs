@@ -18,6 +18,8 @@ pub struct Lines<'a> {
     start: usize,
     whole: usize,
     end: usize,
+    /// `look_ahead` has seen only empty lines from `start` up to here, and does not look at them again.
+    empty_until: usize,
     number: usize,
     refills: usize,
     has_ended: bool,
@@ -34,6 +36,7 @@ impl<'a> Lines<'a> {
             start: 0,
             whole: 1,
             end: 1,
+            empty_until: 0,
             number: 0,
             refills: 0,
             has_ended: false,
@@ -77,16 +80,25 @@ impl<'a> Lines<'a> {
         Ok(&self.buffer[self.start..self.whole])
     }
 
-    /// The next line that `is_wanted`. It moves past nothing.
-    pub fn look_ahead(&mut self, is_wanted: fn(&[u8]) -> bool) -> Result<Option<&[u8]>, Error> {
-        let mut offset = 0;
+    /// The first line from `offset` on that is not empty, and the offset of its end. It moves past
+    /// nothing.
+    pub fn look_ahead(
+        &mut self,
+        mut offset: usize,
+        is_empty: impl Fn(&[u8]) -> bool,
+    ) -> Result<Option<(&[u8], usize)>, Error> {
+        let is_first = offset == 0;
+        offset = offset.max(self.empty_until.saturating_sub(self.start));
         while self.byte_at(offset)?.is_some() {
             let start = self.start + offset;
             let length = first_line_end(&self.buffer[start..self.whole]).unwrap_or(0);
-            if is_wanted(&self.buffer[start..start + length]) {
-                return Ok(Some(&self.buffer[start..start + length]));
+            if !is_empty(&self.buffer[start..start + length]) {
+                return Ok(Some((&self.buffer[start..start + length], offset + length)));
             }
             offset += length + 1;
+            if is_first {
+                self.empty_until = self.start + offset;
+            }
         }
         Ok(None)
     }
@@ -117,6 +129,7 @@ impl<'a> Lines<'a> {
             self.buffer.resize(self.buffer.len().max(2 * BUFFER), 0);
         }
         self.buffer.copy_within(self.start..self.end, 0);
+        self.empty_until = self.empty_until.saturating_sub(self.start);
         let kept = self.whole - self.start;
         (self.start, self.whole, self.end) = (0, kept, self.end - self.start);
         while self.whole == kept && !(self.has_ended && self.end == kept) {

@@ -31,6 +31,7 @@ impl Input<'_> {
     ///
     /// # Panics
     /// If the number of cells overflows `usize`.
+    #[track_caller]
     pub fn map<const U: usize, const M: usize>(
         &mut self,
         size: Size,

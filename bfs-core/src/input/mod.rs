@@ -10,10 +10,13 @@
 //! | `lines` | Whole lines from a stream, through one small buffer |
 //! | `cursor` | A place in the current line: words, and errors that point at them |
 //! | `reader` | `Input`: numbers, words, titles and warnings |
+//! | `typed` | Values that are read by their types, with no label |
+//! | `cases` | Where the cases of an input end |
 //! | `sizes` | Sizes and positions |
 //! | `raw` | Text in which a space, a comma or an empty line matters |
 //! | `plain_rows` | Quick readers for the rows of `grids` |
 //! | `grids` | Grids of letters, digits or numbers |
+//! | `position` | A cell that the input must have |
 //! | `legend_checks` | Why a legend cannot work |
 //! | `legend` | What the symbols of a map mean |
 //! | `scan` | A row of one-byte cells to bits, with vectors |
@@ -23,6 +26,7 @@
 //! A row of a map is first offered to the fast readers, which either take all of it or leave it
 //! untouched. What they leave is read a character at a time, and only that way makes errors.
 
+mod cases;
 mod cursor;
 mod decode;
 pub mod error;
@@ -33,8 +37,10 @@ mod legend_checks;
 mod lines;
 mod map;
 mod plain_rows;
+mod position;
 mod raw;
 pub mod reader;
 mod scan;
 mod sizes;
 mod text;
+mod typed;

@@ -38,6 +38,7 @@ impl Input<'_> {
     /// ```
     pub fn raw_line(&mut self) -> Result<Option<String>, Error> {
         self.has_started = true;
+        self.cursor.restore_unless_comment();
         if !self.cursor.has_word() && !self.cursor.next_raw_line()? {
             return Ok(None);
         }

@@ -1,9 +1,9 @@
 //! Numbers, words and lines, with the rules for titles and for text after the last case.
 
-use super::cursor::{trimmed, Cursor};
+use super::cursor::Cursor;
 use super::error::Error;
 use super::lines::Lines;
-use super::text::{is_integer, is_number, quote, words};
+use super::text::{is_integer, is_number, quote, words, COMMENT};
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -93,10 +93,14 @@ impl<'a> Input<'a> {
     where
         T::Err: Display,
     {
-        let starts_with_one =
-            |line: &str| words(line).take(1).any(|word| word.parse::<T>().is_ok());
-        self.find_data(what, &|line| starts_with_one(line) || words(line).all(is_number))?;
+        if COMMENT.parse::<T>().is_err() {
+            return self.parse_next(what);
+        }
+        // The value is text, which may have slashes of its own.
+        self.has_started = true;
+        self.cursor.restore_unless_comment();
         self.next_token()?;
+        self.cursor.extend_unless_comment();
         parse_token(&self.cursor, what)
     }
 
@@ -108,43 +112,6 @@ impl<'a> Input<'a> {
     /// ```
     pub fn word(&mut self, what: &str) -> Result<String, Error> {
         self.value(what)
-    }
-
-    /// Whether nothing is left but separators. It waits for the next line to see, but skips nothing.
-    ///
-    /// ```
-    /// let (mut input, mut sum) = (bfs_core::Input::new("1 2\n3\n\n".as_bytes())?, 0);
-    /// while !input.is_at_end()? {
-    ///     sum += input.value::<i32>("a number")?;
-    /// }
-    /// assert_eq!(sum, 6);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
-    pub fn is_at_end(&mut self) -> Result<bool, Error> {
-        Ok(self.cursor.look_ahead()?.is_none())
-    }
-
-    /// Whether another case comes before `end`, which are the words that close the input, such as
-    /// `"0 0"`. If they come next, they are read. The end of the input counts as well.
-    ///
-    /// ```
-    /// let (mut input, mut cells) = (bfs_core::Input::new("2 3\n1 4\n0 0\n".as_bytes())?, 0);
-    /// while input.has_case_before("0 0")? {
-    ///     cells += input.size()?.cells().count();
-    /// }
-    /// assert_eq!(cells, 10);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
-    pub fn has_case_before(&mut self, end: &str) -> Result<bool, Error> {
-        let Some(line) = self.cursor.look_ahead()? else { return Ok(false) };
-        let count = words(end).count();
-        if !words(trimmed(&line)).take(count).eq(words(end)) {
-            return Ok(true);
-        }
-        for _ in 0..count {
-            self.next_token()?;
-        }
-        Ok(false)
     }
 
     /// Call it first: reads the number of cases if the first line is one number, or else gives 1.
@@ -205,6 +172,23 @@ impl<'a> Input<'a> {
         self.cursor.stop_waiting();
     }
 
+    /// Parses the next word. `what` names it in an error.
+    #[inline]
+    pub(super) fn parse_next<T: FromStr>(&mut self, what: impl Display) -> Result<T, Error>
+    where
+        T::Err: Display,
+    {
+        if !self.has_started {
+            let starts_with_one =
+                |line: &str| words(line).take(1).any(|word| word.parse::<T>().is_ok());
+            self.find_data(&what.to_string(), &|line| {
+                starts_with_one(line) || words(line).all(is_number)
+            })?;
+        }
+        self.next_token()?;
+        parse_token(&self.cursor, what)
+    }
+
     /// Lends the cursor to a reader of rows, which start on a line of their own.
     pub(super) fn start_rows(&mut self) -> Result<&mut Cursor<'a>, Error> {
         self.has_started = true;
@@ -249,12 +233,14 @@ impl<'a> Input<'a> {
 }
 
 /// The cursor's token as a `T`, or an error that gives the reason why it is none.
-pub(super) fn parse_token<T: FromStr>(cursor: &Cursor, what: &str) -> Result<T, Error>
+pub(super) fn parse_token<T: FromStr>(cursor: &Cursor, what: impl Display) -> Result<T, Error>
 where
     T::Err: Display,
 {
     match cursor.token() {
-        "" => Err(cursor.unexpected(what)),
-        word => word.parse().map_err(|why| cursor.error(what, &format!("{} ({why})", quote(word)))),
+        "" => Err(cursor.unexpected(&what.to_string())),
+        word => word
+            .parse()
+            .map_err(|why| cursor.error(&what.to_string(), &format!("{} ({why})", quote(word)))),
     }
 }

@@ -73,6 +73,14 @@ pub fn split_word(text: &str) -> (&str, &str) {
     (word, rest)
 }
 
+/// Whether `text`, which follows a number and starts with `//` after any separators, goes on as a
+/// person writes a comment: with a space and more text, or with a letter if it stands apart.
+pub fn reads_like_comment(text: &str) -> bool {
+    let Some((gap, note)) = text.split_once(COMMENT) else { return false };
+    let is_apart = !gap.is_empty() && note.starts_with(char::is_alphabetic);
+    is_apart || note.starts_with(is_blank) && !note.chars().all(is_blank)
+}
+
 /// The words of `text`, up to a comment.
 pub fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {

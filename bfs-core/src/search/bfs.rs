@@ -1,7 +1,7 @@
 //! Breadth-first search: a queue of states over a bitset visited array.
 
-use super::distances::{DistanceTable, Distances};
-use super::moves::{MoveSource, Next, Pushing, Timed};
+use super::distances::{Distances, StepTable};
+use super::moves::{MoveSource, Next, Pushing};
 use super::states::States;
 use super::visited::Visited;
 use crate::grid::bits::BitGrid;
@@ -25,6 +25,7 @@ use crate::grid::geometry::Size;
 ///
 /// # Panics
 /// The search panics if a source or a move is outside `space`.
+#[track_caller]
 pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>)>(
     space: S,
     sources: impl IntoIterator<Item = S::State>,
@@ -47,6 +48,7 @@ pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>)>(
 /// let within_one_move = knight.take_while(|&(_, distance)| distance <= 1);
 /// assert_eq!(within_one_move.count(), 3);
 /// ```
+#[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
 pub struct Bfs<S: States, F> {
     space: S,
     moves: F,
@@ -56,38 +58,12 @@ pub struct Bfs<S: States, F> {
     yielded: usize,
     next_level: Vec<S::State>,
     /// The distance of the states in `next_level`.
-    next_distance: usize,
-}
-
-impl<S: States, F: FnMut(S::State) -> I, I: IntoIterator<Item = S::State>> Bfs<S, F> {
-    /// Like [`bfs`], but `moves` returns the states one step from a state.
-    ///
-    /// The search panics if a source or a move is outside `space`.
-    pub fn new(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        Bfs::start(space, sources, moves)
-    }
-}
-
-impl<S: States, F: FnMut(S::State, usize) -> I, I: IntoIterator<Item = S::State>> Bfs<S, Timed<F>> {
-    /// Like [`new`](Bfs::new) in cost and panics, but `moves` is also told the state's distance.
-    ///
-    /// A state is still visited only once, at its earliest time. If arriving later can help, as
-    /// with a gate that opens, put the time or its remainder in the state.
-    ///
-    /// ```
-    /// use bfs_core::Bfs;
-    ///
-    /// // Each jump is one longer than the last: 0, 1, 3, 6.
-    /// let mut jumps = Bfs::timed(99, [0], |at: usize, time| [at + time + 1]);
-    /// assert_eq!(jumps.distance_to(|at| at == 6), Some(3));
-    /// ```
-    pub fn timed(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        Bfs::start(space, sources, Timed(moves))
-    }
+    pub(crate) next_distance: usize,
 }
 
 impl<S: States, F: MoveSource<S>> Bfs<S, F> {
-    fn start(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
+    #[track_caller]
+    pub(crate) fn start(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
         let (visited, level, next_level) = (Visited::new(space.room()), Vec::new(), Vec::new());
         let mut search =
             Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
@@ -97,7 +73,10 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
         search
     }
 
-    /// Searches on to the first state for which `is_goal` holds, and gives its distance.
+    /// Searches on to the first state for which `is_goal` holds, and returns its distance.
+    ///
+    /// A second call goes on from there, and does not see the states that the first has passed. To
+    /// ask for several goals, call [`distances`](Bfs::distances) once.
     ///
     /// ```
     /// let mut halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
@@ -123,13 +102,13 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// # Panics
     /// If a distance is `u32::MAX` or more.
     pub fn distances(mut self) -> Distances<S> {
-        let mut table = DistanceTable::new(self.space.room());
+        let mut table = StepTable::new(self.space.room());
         while let Some((state, distance)) = self.next() {
             let number = self.space.numbered(&state);
             table.grow_to(number);
             table.record(number, distance);
         }
-        Distances::new(self.space.states_in_line(), self.space, table)
+        Distances::new(self.space, table)
     }
 
     /// Finishes the search, and returns the states that it yields from now on, nearest first.
@@ -141,16 +120,6 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// ```
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
-    }
-
-    /// Finishes the search, then visits all that is left to reach from `source`.
-    ///
-    /// Gives the size of that region, which is 0 if `source` was visited before.
-    pub fn flood(&mut self, source: S::State) -> usize {
-        self.for_each(drop);
-        self.next_distance = 0;
-        self.add_state(source);
-        self.count()
     }
 
     /// Queues `state` as one more move from the state that was yielded last, or as a source if
@@ -166,6 +135,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// # Panics
     /// If `state` is outside the space.
     #[inline]
+    #[track_caller]
     pub fn add_state(&mut self, state: S::State) -> bool {
         let Bfs { space, visited, next_level, .. } = self;
         let length = next_level.len();
@@ -183,6 +153,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// # Panics
     /// If `state` is outside the space.
     #[inline]
+    #[track_caller]
     pub fn has_visited(&self, state: S::State) -> bool {
         self.space.number_of(&state).is_some_and(|number| self.visited.contains(number))
     }

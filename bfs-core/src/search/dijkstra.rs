@@ -2,8 +2,9 @@
 //!
 //! No cost is negative, so nothing can undercut the cheapest state that waits: its cost is final.
 
-use super::cost::{Cost, Costs};
+use super::cost::Cost;
 use super::cost_queue::CostQueue;
+use super::distances::{CostTable, Costs, Distances};
 use super::path::path_to_last;
 use super::states::States;
 use crate::grid::bits::BitGrid;
@@ -29,18 +30,18 @@ use std::marker::PhantomData;
 /// # Panics
 /// The search panics if a source or a move is outside `space`, if a cost is negative or not a
 /// number, or if a total reaches `u64::MAX` or infinity.
+#[track_caller]
 pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
-    mut space: S,
+    space: S,
     sources: impl IntoIterator<Item = S::State>,
     moves: F,
 ) -> Dijkstra<S, C, F> {
-    let mut queue = CostQueue::new(space.room());
-    let mut next: NextAtCost<S, C> =
-        NextAtCost { space: &mut space, queue: &mut queue, improved: None, cost: PhantomData };
+    let queue = CostQueue::new(space.room());
+    let mut search = Dijkstra { space, moves, queue, improved: None, cost: PhantomData };
     for source in sources {
-        next.offer(source, 0);
+        search.next_at_cost().offer(source, 0);
     }
-    Dijkstra { space, moves, queue, improved: None, cost: PhantomData }
+    search
 }
 
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
@@ -52,8 +53,9 @@ pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
 /// let search = bfs_core::dijkstra(3, [0], |n, next| next.push((n + 1) % 3, 10));
 /// assert_eq!(Vec::from_iter(search), [(0, 0), (1, 10), (2, 20)]);
 /// ```
+#[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
 pub struct Dijkstra<S: States, C, F> {
-    space: S,
+    pub(crate) space: S,
     moves: F,
     queue: CostQueue<S::State>,
     /// The numbers of the states that got a better offer, if a path is wanted.
@@ -70,7 +72,7 @@ pub struct Dijkstra<S: States, C, F> {
 /// assert_eq!(search.states(), [0, 2]);
 /// ```
 pub struct NextAtCost<'a, S: States, C> {
-    space: &'a mut S,
+    pub(crate) space: &'a mut S,
     queue: &'a mut CostQueue<S::State>,
     improved: Option<&'a mut Vec<usize>>,
     cost: PhantomData<C>,
@@ -84,6 +86,7 @@ impl<S: States, C: Cost> NextAtCost<'_, S, C> {
     /// assert_eq!(search.distance_to(|state| state == 1), Some(0.25));
     /// ```
     #[inline(always)]
+    #[track_caller]
     pub fn push(&mut self, state: S::State, cost: C) {
         let key = cost.added_to(self.queue.now);
         self.offer(state, key.expect("a cost is negative or not a number, or a total overflows"));
@@ -104,6 +107,7 @@ impl<S: States, C: Cost> NextAtCost<'_, S, C> {
     }
 
     #[inline(always)]
+    #[track_caller]
     fn offer(&mut self, state: S::State, key: u64) {
         let number = self.space.numbered(&state);
         if S::GROWS {
@@ -143,7 +147,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
             stored.resize(stored.len().max(number + 1), 0);
             stored[number] = self.queue.now + 1;
         }
-        Costs { space: self.space, stored, total: C::total }
+        Distances::new(self.space, CostTable { stored, total: C::total })
     }
 
     /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
@@ -185,6 +189,12 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// ```
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
+    }
+
+    /// Takes more moves from the state that was yielded last.
+    pub(crate) fn next_at_cost(&mut self) -> NextAtCost<'_, S, C> {
+        let Dijkstra { space, queue, .. } = self;
+        NextAtCost { space, queue, improved: None, cost: PhantomData }
     }
 
     fn search_until(

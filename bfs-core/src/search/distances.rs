@@ -1,58 +1,85 @@
-//! A distance map.
+//! The distance or the cost of each state.
 
+use super::space::Axis;
 use super::states::States;
-use crate::draw::grids::write_table;
-use std::fmt;
+use crate::grid::geometry::{Pos, Size};
 
 /// The distance of each state that a search reached. It takes 4 bytes for each state of the space.
-/// `{:?}` shows them as a map.
+///
+/// `{:?}` draws a map. If a state is more than a cell, it draws one for each layer that was reached.
 ///
 /// ```
-/// let distances = bfs_core::bfs(10, [3], |n, next| next.push(9.min(n + 1))).distances();
-/// assert_eq!((distances.get(7), distances.get(2)), (Some(4), None));
+/// use bfs_core::{bfs, Pos, Size};
+///
+/// let size = Size::new(1, 3);
+/// let search = bfs((2, size), [(0, Pos::new(0, 0))], |(_, at), next| {
+///     next.extend(size.neighbors(at).map(|beside| (1, beside)));
+/// });
+/// let distances = search.distances();
+/// assert_eq!((distances.get((1, Pos::new(0, 1))), distances.max()), (Some(1), Some(2)));
+/// assert!(format!("{distances:?}").ends_with("layer 0\n0 . .\nlayer 1\n2 1 2"));
 /// ```
 #[derive(Clone)]
-pub struct Distances<S> {
-    space: S,
-    table: DistanceTable,
-    row_length: usize,
+pub struct Distances<S, T = StepTable> {
+    pub(crate) space: S,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) table: T,
 }
 
-/// Distances by the numbers of states.
-#[derive(Clone)]
-pub struct DistanceTable {
-    /// One more than the distance, so that fresh zeroed memory means "not reached".
-    stored: Vec<u32>,
-}
+/// The [`Distances`] that [`dijkstra`](crate::dijkstra) finds: a `Total` of `u64` or `f64` for each
+/// state. It takes 8 bytes for each state of the space.
+pub type Costs<S, Total> = Distances<S, CostTable<Total>>;
 
-impl<S: States> Distances<S> {
-    /// The distance of `state`, if it was reached. O(1).
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Bfs::new(2, [1], |_| []).distances().get(1), Some(0));
-    /// ```
+impl<S: States, T: Table> Distances<S, T> {
+    /// The distance of `state`, if it was reached.
     ///
     /// # Panics
     /// If `state` is outside the space.
     #[inline]
-    pub fn get(&self, state: S::State) -> Option<usize> {
+    #[track_caller]
+    pub fn get(&self, state: S::State) -> Option<T::Distance> {
         self.table.get(self.space.number_of(&state)?)
     }
 
-    pub(crate) fn new(row_length: usize, space: S, table: DistanceTable) -> Self {
-        Distances { space, table, row_length }
+    /// The greatest distance, if any state was reached. It looks at every state.
+    pub fn max(&self) -> Option<T::Distance> {
+        self.table.get(self.table.farthest()?)
+    }
+
+    pub(crate) fn new(space: S, table: T) -> Self {
+        Distances { axes: space.layout(), space, table }
     }
 }
 
-impl DistanceTable {
-    /// Nothing is reached, and there is room for the numbers below `count`.
-    pub fn new(count: usize) -> DistanceTable {
-        DistanceTable { stored: vec![0; count] }
+impl<T: Table> Distances<Size, T> {
+    /// Each cell that was reached with its distance, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, T::Distance)> + '_ {
+        let cells = self.space.cells().enumerate();
+        cells.filter_map(|(number, at)| Some((at, self.table.get(number)?)))
     }
+}
 
-    #[inline]
-    pub fn get(&self, number: usize) -> Option<usize> {
-        (*self.stored.get(number)? as usize).checked_sub(1)
+/// Distances by the numbers of states. Users never name this trait.
+///
+/// A table stores one more than each distance, so that fresh zeroed memory means "not reached".
+pub trait Table {
+    type Distance;
+    const TITLE: &'static str;
+
+    fn get(&self, number: usize) -> Option<Self::Distance>;
+    /// The number of a state with the greatest distance.
+    fn farthest(&self) -> Option<usize>;
+}
+
+#[derive(Clone)]
+pub struct StepTable {
+    stored: Vec<u32>,
+}
+
+impl StepTable {
+    /// Nothing is reached, and there is room for the numbers below `count`.
+    pub fn new(count: usize) -> StepTable {
+        StepTable { stored: vec![0; count] }
     }
 
     pub fn grow_to(&mut self, number: usize) {
@@ -65,11 +92,37 @@ impl DistanceTable {
     }
 }
 
-// bundle: optional
-impl<S: fmt::Debug> fmt::Debug for Distances<S> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Distances in {:?}", self.space)?;
-        let distances = (0..self.table.stored.len()).map(|number| self.table.get(number));
-        write_table(formatter, self.row_length, distances)
+impl Table for StepTable {
+    type Distance = usize;
+    const TITLE: &'static str = "Distances";
+
+    #[inline]
+    fn get(&self, number: usize) -> Option<usize> {
+        (*self.stored.get(number)? as usize).checked_sub(1)
+    }
+
+    fn farthest(&self) -> Option<usize> {
+        (0..self.stored.len()).max_by_key(|&number| self.stored[number])
+    }
+}
+
+#[derive(Clone)]
+pub struct CostTable<Total> {
+    pub(super) stored: Vec<u64>,
+    /// The total that a key stands for.
+    pub(super) total: fn(u64) -> Total,
+}
+
+impl<Total> Table for CostTable<Total> {
+    type Distance = Total;
+    const TITLE: &'static str = "Costs";
+
+    #[inline]
+    fn get(&self, number: usize) -> Option<Total> {
+        self.stored.get(number)?.checked_sub(1).map(self.total)
+    }
+
+    fn farthest(&self) -> Option<usize> {
+        (0..self.stored.len()).max_by_key(|&number| self.stored[number])
     }
 }

@@ -3,26 +3,30 @@
 //! | File | Has |
 //! |---|---|
 //! | `space` | `Space`, which gives each possible state a number |
+//! | `outside` | Why a state is not in its space |
 //! | `states` | What a search needs of a space, and `AnyState`, which numbers states as they come |
 //! | `visited` | One bit for each state |
-//! | `distances` | One distance for each state |
+//! | `distances` | The distance or the cost of each state |
 //! | `moves` | How a closure hands its moves to `bfs` |
 //! | `bfs` | The textbook search, as a lazy iterator |
 //! | `path` | A shortest path from that search |
 //! | `cost`, `cost_queue` | Costs of any number type, and a queue that returns the cheapest state |
 //! | `dijkstra` | The search for moves with costs |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
+//! | `combinations` | Every way to choose some items, for a search on each |
 //!
 //! A *level* is all the states at one distance from the sources. Breadth-first searches keep a list for the
 //! current level and one for the next, so the queue stores no distances.
 
 pub mod bfs;
-pub mod cost;
+pub mod combinations;
+mod cost;
 mod cost_queue;
 pub mod dijkstra;
 pub mod distances;
 pub mod moves;
-pub mod path;
+pub mod outside;
+mod path;
 pub mod regions;
 pub mod space;
 pub mod states;

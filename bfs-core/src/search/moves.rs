@@ -26,28 +26,33 @@ impl<S: States> Next<'_, S> {
     /// # Panics
     /// If `state` is outside the space.
     #[inline(always)]
+    #[track_caller]
     pub fn push(&mut self, state: S::State) {
         let number = self.space.numbered(&state);
-        if S::GROWS {
-            self.visited.grow_to(number);
-        }
-        if self.visited.insert(number) {
-            self.level.push(state);
-        }
+        self.push_numbered(state, number);
     }
 
-    /// Pushes each of `states`, with the cost and the panics of [`push`](Next::push).
+    /// Pushes each of `states`.
     ///
     /// ```
     /// assert_eq!(bfs_core::bfs(9, [0], |_, next| next.extend(7..9)).states(), [0, 7, 8]);
     /// ```
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
-        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves.
+        // Unlike a `for` loop, `for_each` lets the compiler unroll the moves. But a panic in its
+        // closure could not name the user's line, so a state that is outside waits until the end.
+        let mut outside = None;
         states.into_iter().for_each(
             #[inline(always)]
-            |state| self.push(state),
+            |state| match self.space.try_numbered(&state) {
+                Ok(number) => self.push_numbered(state, number),
+                Err(_) => outside = Some(state),
+            },
         );
+        if let Some(state) = outside {
+            self.space.numbered(&state);
+        }
     }
 
     /// The distance of the state whose moves these are. O(1); never panics.
@@ -64,9 +69,20 @@ impl<S: States> Next<'_, S> {
     pub fn distance(&self) -> usize {
         self.distance
     }
+
+    #[inline(always)]
+    #[track_caller]
+    fn push_numbered(&mut self, state: S::State, number: usize) {
+        if S::GROWS {
+            self.visited.grow_to(number);
+        }
+        if self.visited.insert(number) {
+            self.level.push(state);
+        }
+    }
 }
 
-/// The three kinds of closure that give moves. Users never name this trait.
+/// A closure that gives moves. Users never name this trait.
 pub trait MoveSource<S: States> {
     fn push_from(&mut self, from: S::State, next: &mut Next<S>);
 }
@@ -78,27 +94,5 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> MoveSource<S> for Pushing<F> {
     #[inline(always)]
     fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
         self.0(from, next);
-    }
-}
-
-impl<S: States, I: IntoIterator<Item = S::State>, F: FnMut(S::State) -> I> MoveSource<S> for F {
-    #[inline(always)]
-    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
-        next.extend(self(from));
-    }
-}
-
-/// Wraps a closure that is told the time, and returns its moves.
-pub struct Timed<F>(pub F);
-
-impl<S, I, F> MoveSource<S> for Timed<F>
-where
-    S: States,
-    I: IntoIterator<Item = S::State>,
-    F: FnMut(S::State, usize) -> I,
-{
-    #[inline(always)]
-    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
-        next.extend(self.0(from, next.distance));
     }
 }

@@ -2,7 +2,6 @@
 
 use super::bfs::Bfs;
 use super::moves::MoveSource;
-use super::space::Space;
 use super::states::States;
 use std::iter::successors;
 
@@ -38,23 +37,4 @@ pub fn path_to_last<State: Clone>(states: &[State], parents: &[Option<usize>]) -
     let mut path: Vec<State> = back.map(|index| states[index].clone()).collect();
     path.reverse();
     path
-}
-
-/// [`Bfs::new`] and [`Bfs::path_to`] in one call.
-///
-/// ```
-/// use bfs_core::{shortest_path, BitGrid, Pos, Size};
-///
-/// let open = BitGrid::from_fn(Size::new(2, 2), |at| at != Pos::new(0, 1));
-/// let (start, goal) = (Pos::new(0, 0), Pos::new(1, 1));
-/// let path = shortest_path(open.size(), [start], |at| open.neighbors(at), |at| at == goal);
-/// assert_eq!(path, Some(vec![start, Pos::new(1, 0), goal]));
-/// ```
-pub fn shortest_path<S: Space, I: IntoIterator<Item = S::State>>(
-    space: S,
-    sources: impl IntoIterator<Item = S::State>,
-    moves: impl FnMut(S::State) -> I,
-    is_goal: impl FnMut(S::State) -> bool,
-) -> Option<Vec<S::State>> {
-    Bfs::new(space, sources, moves).path_to(is_goal)
 }

@@ -3,10 +3,9 @@
 //! A *span* is a longest stretch of cells of the set within one row. Spans are numbered in reading
 //! order, and union-find joins each to the spans that it touches in the row above.
 
-use crate::draw::grids::write_table;
 use crate::grid::bits::{ones, BitGrid};
-use crate::grid::geometry::{Pos, Step};
-use std::fmt;
+use crate::grid::direction::AnyStep;
+use crate::grid::geometry::{Pos, Size, Step};
 
 /// The connected regions of a set of cells, labelled from 0 in the order of their first cells, row
 /// by row. `{:?}` shows the labels as a map.
@@ -21,7 +20,7 @@ use std::fmt;
 /// ```
 #[derive(Clone)]
 pub struct Regions {
-    cells: BitGrid,
+    pub(crate) cells: BitGrid,
     /// For each word of `cells`, the spans that start in it.
     starts: Vec<Starts>,
     /// For each span, its region.
@@ -82,9 +81,10 @@ impl Regions {
     /// let diagonal = BitGrid::from_fn(Size::new(3, 3), |at| at.row == at.col);
     /// assert_eq!(Regions::with_steps(&diagonal, KING).count(), 1);
     /// ```
-    pub fn with_steps(cells: &BitGrid, steps: impl IntoIterator<Item = Step>) -> Regions {
+    pub fn with_steps(cells: &BitGrid, steps: impl IntoIterator<Item = impl AnyStep>) -> Regions {
         let opposite = |(down, right): Step| (down.saturating_neg(), right.saturating_neg());
-        let mut steps = Vec::from_iter(steps.into_iter().map(|step| step.max(opposite(step))));
+        let steps = steps.into_iter().map(AnyStep::into_step);
+        let mut steps = Vec::from_iter(steps.map(|step| step.max(opposite(step))));
         steps.sort_unstable();
         steps.dedup();
         let along_rows = steps.contains(&(0, 1));
@@ -99,6 +99,30 @@ impl Regions {
                 let (first, second) =
                     (regions.span_of(at.offset(opposite(step))), regions.span_of(at));
                 join(&mut regions.labels, first, second);
+            }
+        }
+        regions.count = replace_parents_with_labels(&mut regions.labels);
+        regions
+    }
+
+    /// Divides a whole grid into regions. Two cells that share a side are joined if `are_joined`
+    /// holds for them, in either order.
+    ///
+    /// ```
+    /// use bfs_core::{Grid, Regions};
+    ///
+    /// let colours = Grid::from_rows(["RRG", "BGG"].map(str::bytes));
+    /// let patches = Regions::joined(colours.size(), |a, b| colours[a] == colours[b]);
+    /// assert_eq!(patches.sizes(), [2, 3, 1]);
+    /// ```
+    #[track_caller]
+    pub fn joined(size: Size, mut are_joined: impl FnMut(Pos, Pos) -> bool) -> Regions {
+        let mut regions = Regions::unjoined(&BitGrid::full(size), false);
+        for at in size.cells() {
+            for earlier in size.moves(at, [(0, -1), (-1, 0)]) {
+                if are_joined(earlier, at) || are_joined(at, earlier) {
+                    join(&mut regions.labels, size.cell_number(earlier), size.cell_number(at));
+                }
             }
         }
         regions.count = replace_parents_with_labels(&mut regions.labels);
@@ -179,15 +203,6 @@ impl Regions {
     #[inline]
     fn span_of(&self, at: Pos) -> usize {
         self.starts[self.cells.word_index(at)].span_at(at.col % 64)
-    }
-}
-
-// bundle: optional
-impl fmt::Debug for Regions {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.cells.size();
-        write!(formatter, "Regions in {size:?}")?;
-        write_table(formatter, size.cols, size.cells().map(|at| self.label(at)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A number for each state.
 
+use super::outside::{in_part, or_panic, Outside, Value};
 use crate::grid::direction::Direction;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::volume::Volume;
@@ -30,27 +31,38 @@ pub trait Space {
     /// The number of `state`, below [`count`](Space::count). Panics if it is outside the space.
     fn index(&self, state: Self::State) -> usize;
 
-    /// How many states `{:?}` of a search's distances puts on a line. By default, all. O(1).
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Space::row_length(&bfs_core::Size::new(2, 3)), 3);
-    /// ```
+    /// How many states `{:?}` of a search's distances puts on a line. By default, all.
     fn row_length(&self) -> usize {
         self.count()
     }
+
+    /// Like `index`, but a search makes the panic, which can then name the user's line.
+    #[doc(hidden)]
+    #[inline]
+    fn try_index(&self, state: Self::State) -> Result<usize, Outside> {
+        Ok(self.index(state))
+    }
+
+    /// The parts of a state, from the one that changes least often as the numbers rise.
+    #[doc(hidden)]
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Numbers { count: self.count(), row_length: self.row_length() }]
+    }
+}
+
+/// The values that one part of a state can have.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    Cells(Size),
+    Directions,
+    Numbers { count: usize, row_length: usize },
 }
 
 /// The number of states with two independent parts.
 #[inline]
+#[track_caller]
 fn product(first: usize, second: usize) -> usize {
     first.checked_mul(second).expect("the number of states overflows usize")
-}
-
-/// Out of line, so that hot loops do not prepare the message.
-#[cold]
-#[inline(never)]
-fn too_large(state: usize, count: usize) -> ! {
-    panic!("state {state} is not below {count}")
 }
 
 // bundle: optional
@@ -63,11 +75,15 @@ impl Space for usize {
     }
 
     #[inline]
+    #[track_caller]
     fn index(&self, state: usize) -> usize {
-        if state >= *self {
-            too_large(state, *self);
-        }
-        state
+        or_panic(self.try_index(state))
+    }
+
+    #[inline]
+    fn try_index(&self, state: usize) -> Result<usize, Outside> {
+        Outside::unless(state < *self, Value::Number(state, *self))?;
+        Ok(state)
     }
 }
 
@@ -84,26 +100,42 @@ impl Space for [Direction; 4] {
     fn index(&self, direction: Direction) -> usize {
         direction as usize
     }
+
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Directions]
+    }
 }
 
-// Each `index` below calls `count` for its overflow check. After that, no sum can overflow.
+// Each `try_index` below calls `count` for its overflow check. After that, no sum can overflow.
 
 impl Space for Size {
     type State = Pos;
 
     #[inline]
+    #[track_caller]
     fn count(&self) -> usize {
         self.cell_count()
     }
 
     #[inline]
+    #[track_caller]
     fn index(&self, at: Pos) -> usize {
-        self.count();
-        self.cell_number(at)
+        or_panic(self.try_index(at))
     }
 
     fn row_length(&self) -> usize {
         self.cols
+    }
+
+    #[inline]
+    fn try_index(&self, at: Pos) -> Result<usize, Outside> {
+        self.count();
+        Outside::unless(self.contains(at), Value::Cell(at, *self))?;
+        Ok(at.row * self.cols + at.col)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Cells(*self)]
     }
 }
 
@@ -112,18 +144,31 @@ impl<A: Space, B: Space> Space for (A, B) {
     type State = (A::State, B::State);
 
     #[inline]
+    #[track_caller]
     fn count(&self) -> usize {
         product(self.0.count(), self.1.count())
     }
 
     #[inline]
-    fn index(&self, (first, second): Self::State) -> usize {
-        self.count();
-        self.0.index(first) * self.1.count() + self.1.index(second)
+    #[track_caller]
+    fn index(&self, state: Self::State) -> usize {
+        or_panic(self.try_index(state))
     }
 
     fn row_length(&self) -> usize {
         self.0.row_length() * self.1.count()
+    }
+
+    #[inline]
+    fn try_index(&self, (first, second): Self::State) -> Result<usize, Outside> {
+        self.count();
+        let first = in_part(1, self.0.try_index(first))?;
+        let second = in_part(2, self.1.try_index(second))?;
+        Ok(first * self.1.count() + second)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        [self.0.axes(), self.1.axes()].concat()
     }
 }
 
@@ -132,15 +177,28 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
     type State = (A::State, B::State, C::State);
 
     #[inline]
+    #[track_caller]
     fn count(&self) -> usize {
         product(product(self.0.count(), self.1.count()), self.2.count())
     }
 
     #[inline]
-    fn index(&self, (first, second, third): Self::State) -> usize {
+    #[track_caller]
+    fn index(&self, state: Self::State) -> usize {
+        or_panic(self.try_index(state))
+    }
+
+    #[inline]
+    fn try_index(&self, (first, second, third): Self::State) -> Result<usize, Outside> {
         self.count();
-        let pair = self.0.index(first) * self.1.count() + self.1.index(second);
-        pair * self.2.count() + self.2.index(third)
+        let first = in_part(1, self.0.try_index(first))?;
+        let second = in_part(2, self.1.try_index(second))?;
+        let third = in_part(3, self.2.try_index(third))?;
+        Ok((first * self.1.count() + second) * self.2.count() + third)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        [self.0.axes(), self.1.axes(), self.2.axes()].concat()
     }
 }
 
@@ -148,17 +206,31 @@ impl Space for Volume {
     type State = (usize, Pos);
 
     #[inline]
+    #[track_caller]
     fn count(&self) -> usize {
         self.cell_count()
     }
 
     #[inline]
+    #[track_caller]
     fn index(&self, cell: (usize, Pos)) -> usize {
-        self.count();
-        self.cell_number(cell)
+        or_panic(self.try_index(cell))
     }
 
     fn row_length(&self) -> usize {
         self.size.cols
+    }
+
+    #[inline]
+    fn try_index(&self, (layer, at): (usize, Pos)) -> Result<usize, Outside> {
+        self.count();
+        if layer >= self.layers {
+            return Err(Outside { part: 1, value: Value::Number(layer, self.layers) });
+        }
+        Ok(layer * self.size.count() + in_part(2, self.size.try_index(at))?)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Numbers { count: self.layers, row_length: 1 }, Axis::Cells(self.size)]
     }
 }

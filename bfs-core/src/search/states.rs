@@ -1,6 +1,7 @@
 //! What a search needs to know of its states, whether or not they have numbers of their own.
 
-use super::space::Space;
+use super::outside::{or_panic, Outside};
+use super::space::{Axis, Space};
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::Hash;
@@ -14,10 +15,16 @@ pub trait States {
     /// The numbers below this need room from the start.
     fn room(&self) -> usize;
     /// The number of `state`, which gets one if it has none.
-    fn numbered(&mut self, state: &Self::State) -> usize;
+    fn try_numbered(&mut self, state: &Self::State) -> Result<usize, Outside>;
     fn number_of(&self, state: &Self::State) -> Option<usize>;
-    /// How many states make a line of a printed map.
-    fn states_in_line(&self) -> usize;
+    /// How the numbers are divided among the parts of a state.
+    fn layout(&self) -> Vec<Axis>;
+
+    #[inline(always)]
+    #[track_caller]
+    fn numbered(&mut self, state: &Self::State) -> usize {
+        or_panic(self.try_numbered(state))
+    }
 }
 
 impl<S: Space> States for S {
@@ -25,22 +32,24 @@ impl<S: Space> States for S {
     const GROWS: bool = false;
 
     #[inline]
+    #[track_caller]
     fn room(&self) -> usize {
         self.count()
     }
 
     #[inline]
-    fn numbered(&mut self, state: &S::State) -> usize {
-        self.index(*state)
+    fn try_numbered(&mut self, state: &S::State) -> Result<usize, Outside> {
+        self.try_index(*state)
     }
 
     #[inline]
+    #[track_caller]
     fn number_of(&self, state: &S::State) -> Option<usize> {
         Some(self.index(*state))
     }
 
-    fn states_in_line(&self) -> usize {
-        self.row_length()
+    fn layout(&self) -> Vec<Axis> {
+        self.axes()
     }
 }
 
@@ -89,20 +98,20 @@ impl<T: Clone + Eq + Hash> States for AnyState<T> {
         0
     }
 
-    fn numbered(&mut self, state: &T) -> usize {
-        self.number_of(state).unwrap_or_else(|| {
+    fn try_numbered(&mut self, state: &T) -> Result<usize, Outside> {
+        Ok(self.number_of(state).unwrap_or_else(|| {
             let number = self.numbers.len();
             self.numbers.insert(state.clone(), number);
             number
-        })
+        }))
     }
 
     fn number_of(&self, state: &T) -> Option<usize> {
         self.numbers.get(state).copied()
     }
 
-    fn states_in_line(&self) -> usize {
-        self.numbers.len()
+    fn layout(&self) -> Vec<Axis> {
+        vec![Axis::Numbers { count: self.numbers.len(), row_length: self.numbers.len() }]
     }
 }
 

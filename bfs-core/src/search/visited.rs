@@ -20,12 +20,14 @@ impl Visited {
     }
 
     #[inline]
+    #[track_caller]
     pub fn contains(&self, index: usize) -> bool {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
     /// Adds `index`, and tells whether it is new.
     #[inline]
+    #[track_caller]
     pub fn insert(&mut self, index: usize) -> bool {
         let is_new = !self.contains(index);
         if is_new {

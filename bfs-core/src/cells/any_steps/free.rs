@@ -5,24 +5,32 @@
 //! Special moves from the whole round then give the seeds of the next.
 
 use super::gather::Gatherer;
-use super::moves::{Frame, Moves};
-use super::watcher::{Progress, Watcher};
+use super::moves::{Frame, TileMoves};
+use super::watcher::{Progress, Question, Watcher};
+use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::Patch;
 use crate::grid::marks::Marks;
+use crate::simd::dispatch::dispatch;
 use crate::simd::vector::{Job, Vector};
 
-pub struct FreeSearch<'a, 'log> {
-    pub sources: &'a Marks,
-    pub plain: Moves,
-    pub special: Moves,
-    pub watcher: &'a mut Watcher<'log>,
+pub fn search_free(Question { sources, rules, goals, log, .. }: Question) -> Option<usize> {
+    let [plain, special] = [rules[0], rules[1]].map(TileMoves::new);
+    let watcher = Watcher { goals: Goals::new(&plain.enterable, goals), log, arrival: None };
+    dispatch(FreeSearch { sources, plain, special, watcher })
+}
+
+struct FreeSearch<'a, 'log> {
+    sources: &'a Marks,
+    plain: TileMoves,
+    special: TileMoves,
+    watcher: Watcher<'log>,
 }
 
 impl Job for FreeSearch<'_, '_> {
-    type Output = ();
+    type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) {
+    fn run<V: Vector>(mut self) -> Option<usize> {
         let mut gatherer = Gatherer::new(&self.plain.enterable);
         let mut frame = Frame::EMPTY;
         let mut round = Vec::new();
@@ -40,6 +48,7 @@ impl Job for FreeSearch<'_, '_> {
                 cost += 1;
             }
         }
+        self.watcher.arrival
     }
 }
 
@@ -55,7 +64,7 @@ impl FreeSearch<'_, '_> {
         let mut filled = newest;
         let mut rest = V::load(&plain.enterable.tiles[tile]).minus(newest);
         loop {
-            watcher.see(&plain.enterable, tile, newest, Progress { distance: cost, used: cost });
+            watcher.see(&plain.enterable, tile, newest, Progress { distance: cost, used: 0 });
             let beside = match plain.is_four_way {
                 true => newest.spread(),
                 false => plain.around::<V>(&newest.store(), frame)[1][1],

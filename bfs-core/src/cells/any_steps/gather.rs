@@ -2,7 +2,7 @@
 //!
 //! Merging first means that a search weighs each tile once a step, however many patches reach it.
 
-use super::moves::{Frame, Moves};
+use super::moves::{Frame, TileMoves};
 use crate::cells::tiles::filling::Filling;
 use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::marks::Marks;
@@ -32,7 +32,7 @@ impl Gatherer {
 
     /// What each kind of move enters from its patches.
     #[inline(always)]
-    pub fn entered<V: Vector>(&mut self, offers: &[(&Moves, &[Patch])]) -> &[Patch] {
+    pub fn entered<V: Vector>(&mut self, offers: &[(&TileMoves, &[Patch])]) -> &[Patch] {
         let patches: usize = offers.iter().map(|(_, from)| from.len()).sum();
         let (mut filling, frame) = self.start(9 * patches);
         for &(moves, from) in offers {

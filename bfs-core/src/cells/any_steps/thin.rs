@@ -1,147 +1,160 @@
-//! The rest of a timed search, a cell at a time.
+//! A timed search, a cell at a time.
 //!
 //! In a maze a tile holds about one cell of the frontier, and moving all its 256 gains nothing. So
-//! the search copies its books into a flat array, and goes on as a plain queue. A move then needs one
-//! comparison: of its score with the cell's *bar*, which is the best score so far, or more than any
-//! score if that kind of move may not enter.
+//! the search copies what it knows into a flat array, and goes on as a plain queue.
 
-use super::ledger::Ledger;
-use super::moves::Moves;
-use super::watcher::{Progress, Watcher};
-use crate::cells::tiles::set::{Patch, TileSet};
+use super::watcher::{Log, Progress, Question};
 use crate::grid::geometry::Pos;
 
-/// A score must fit in a byte, below the bar of a wall.
-pub const MOST_BUDGET: usize = 253;
+/// A cell is a `u32`. Its lowest two bits tell which kinds of move may enter it.
+const GOAL: u32 = 1 << 2;
+const FLAGS: u32 = (1 << 3) - 1;
+/// The other bits hold its best score so far, as a multiple of this.
+const POINT: u32 = 1 << 3;
 
-/// All of a timed search but its frontier.
-pub struct Books<'a, 'log> {
-    /// The plain moves, and then the special ones if there are any.
-    pub moves: Vec<Moves>,
-    pub ledger: Ledger,
-    pub watcher: &'a mut Watcher<'log>,
-    pub distance: usize,
-}
+/// The largest budget whose scores fit in a cell.
+pub const MOST_BUDGET: usize = (u32::MAX / POINT) as usize - 1;
 
-#[derive(Clone, Copy)]
-struct Cell {
-    /// For each kind of move.
-    bars: [u8; 2],
-    is_goal: bool,
-}
-
-/// Cells row after row, inside a margin of walls that no step crosses.
-struct FlatMap {
-    cells: Vec<Cell>,
+pub struct CellSearch<'log> {
+    /// Row after row, inside a margin of walls that no step crosses.
+    cells: Vec<u32>,
     width: usize,
     /// The number of the top left cell.
     origin: usize,
+    /// For each kind of move, what its steps add to the number of a cell.
+    offsets: [Vec<isize>; 2],
+    budget: Option<usize>,
+    /// Each is the number of a cell, and the score with which it was entered.
+    frontier: Vec<(usize, u32)>,
+    log: Option<Log<'log>>,
 }
 
-/// Finishes the search from `frontier`, whose patches have `used` so many special moves.
-#[inline(never)]
-pub fn finish(books: Books, frontier: &[Patch], used: &[usize]) {
-    #[cfg(test)]
-    crate::tests::note("single cells");
-    let mut map = FlatMap::new(&books);
-    let Books { moves, ledger, watcher, mut distance } = books;
-    let [plain, special] =
-        [0, 1].map(|kind| moves.get(kind).map_or(Vec::new(), |moves| map.offsets(moves)));
-    let mut now = Vec::new();
-    let mut later = Vec::new();
-    for (patch, used) in frontier.iter().zip(used) {
-        let score = (ledger.budget + 1 - used) as u8;
-        moves[0].enterable.for_each_cell(patch, |at| now.push((map.number(at), score)));
+impl<'log> CellSearch<'log> {
+    /// A search that has its goals, but no frontier and no cell that it may enter.
+    pub fn new(Question { rules, budget, goals, log, .. }: Question<'_, 'log>) -> Self {
+        #[cfg(test)]
+        crate::tests::note("single cells");
+        let steps = rules.iter().flat_map(|rule| rule.steps);
+        let margin = steps.map(|&(down, right)| down.abs().max(right.abs())).max().unwrap_or(0);
+        let size = rules[0].cells.size();
+        let width = size.cols + margin as usize;
+        let origin = margin as usize * (width + 1);
+        let offsets = [0, 1].map(|kind| {
+            let steps = rules.get(kind).map_or(&[][..], |rule| rule.steps);
+            steps.iter().map(|(down, right)| down * width as isize + right).collect()
+        });
+        let cells = vec![0; size.rows * width + 2 * origin];
+        let mut search =
+            CellSearch { cells, width, origin, offsets, budget, frontier: Vec::new(), log };
+        goals.iter().for_each(|at| *search.cell(at) |= GOAL);
+        search
     }
-    while watcher.arrival.is_none() && !now.is_empty() {
-        distance += 1;
-        let mut is_on_goal = false;
-        for &(from, score) in &now {
-            is_on_goal |= enter::<0>(&mut map.cells, from, &plain, score, &mut later);
-            if score > 1 {
-                is_on_goal |= enter::<1>(&mut map.cells, from, &special, score - 1, &mut later);
+
+    /// The whole search, with no tiles at all.
+    pub fn from_sources(question: Question) -> Option<usize> {
+        let Question { sources, rules, goals, .. } = question;
+        let mut search = CellSearch::new(question);
+        for (kind, rule) in rules.iter().enumerate() {
+            rule.cells.iter().for_each(|at| search.allow(kind, at));
+        }
+        for at in sources.iter() {
+            search.add_to_score(at, search.best_score());
+            search.add_to_frontier(at, 0);
+        }
+        search.show_frontier(0);
+        if sources.iter().any(|at| goals.contains(at)) {
+            return Some(0);
+        }
+        search.finish(0)
+    }
+
+    /// Lets plain moves, for a `kind` of 0, or special ones enter `at`.
+    #[inline]
+    pub fn allow(&mut self, kind: usize, at: Pos) {
+        *self.cell(at) |= 1 << kind;
+    }
+
+    #[inline]
+    pub fn add_to_score(&mut self, at: Pos, points: usize) {
+        *self.cell(at) += points as u32 * POINT;
+    }
+
+    pub fn add_to_frontier(&mut self, at: Pos, used: usize) {
+        self.frontier.push((self.number(at), (self.best_score() - used) as u32 * POINT));
+    }
+
+    /// Searches on from the frontier, which is at `distance`.
+    pub fn finish(mut self, mut distance: usize) -> Option<usize> {
+        let special_cost = if self.budget.is_some() { POINT } else { 0 };
+        let mut later = Vec::new();
+        let mut flags = 0;
+        while flags & GOAL == 0 && !self.frontier.is_empty() {
+            distance += 1;
+            let [plain, special] = &self.offsets;
+            for &(from, score) in &self.frontier {
+                flags |= enter::<0>(&mut self.cells, from, plain, score, &mut later);
+                if score > special_cost {
+                    flags |= enter::<1>(
+                        &mut self.cells,
+                        from,
+                        special,
+                        score - special_cost,
+                        &mut later,
+                    );
+                }
             }
+            std::mem::swap(&mut self.frontier, &mut later);
+            later.clear();
+            self.show_frontier(distance);
         }
-        watcher.arrival = is_on_goal.then_some(distance);
-        if let Some(log) = &mut watcher.log {
-            for &(number, score) in &later {
-                log(
-                    map.position(number),
-                    Progress { distance, used: ledger.budget + 1 - usize::from(score) },
-                );
-            }
-        }
-        std::mem::swap(&mut now, &mut later);
-        later.clear();
-    }
-}
-
-/// Makes the moves of one `KIND` from a cell, and returns whether one enters a goal.
-#[inline(always)]
-fn enter<const KIND: usize>(
-    cells: &mut [Cell],
-    from: usize,
-    offsets: &[isize],
-    score: u8,
-    later: &mut Vec<(usize, u8)>,
-) -> bool {
-    let mut is_on_goal = false;
-    for &offset in offsets {
-        let to = from.wrapping_add_signed(offset);
-        let cell = &mut cells[to];
-        if score > cell.bars[KIND] {
-            cell.bars = cell.bars.map(|bar| bar.max(score));
-            is_on_goal |= cell.is_goal;
-            later.push((to, score));
-        }
-    }
-    is_on_goal
-}
-
-impl FlatMap {
-    fn new(Books { moves, ledger, watcher, .. }: &Books) -> FlatMap {
-        let steps = moves.iter().flat_map(|moves| &moves.steps);
-        let margin =
-            steps.map(|&(down, right)| down.abs().max(right.abs())).max().unwrap_or(0) as usize;
-        let Moves { size, enterable: tiles, .. } = &moves[0];
-        let width = size.cols + margin;
-        let origin = margin * width + margin;
-        let wall = Cell { bars: [u8::MAX; 2], is_goal: false };
-        let mut map = FlatMap { cells: vec![wall; size.rows * width + 2 * origin], width, origin };
-        for (kind, moves) in moves.iter().enumerate() {
-            for (tile, &cells) in moves.enterable.tiles.iter().enumerate() {
-                map.change(tiles, Patch { tile, cells }, |cell| cell.bars[kind] = 0);
-            }
-        }
-        for (place, patch) in ledger.digits() {
-            map.change(tiles, patch, |cell| cell.bars = cell.bars.map(|bar| bar | 1 << place));
-        }
-        for &patch in watcher.goals.patches() {
-            map.change(tiles, patch, |cell| cell.is_goal = true);
-        }
-        map
+        (flags & GOAL != 0).then_some(distance)
     }
 
-    fn change(&mut self, tiles: &TileSet, patch: Patch, change: impl Fn(&mut Cell)) {
-        // The empty tiles around the map have no position.
-        if patch.cells != Default::default() {
-            tiles.for_each_cell(&patch, |at| {
-                let number = self.number(at);
-                change(&mut self.cells[number]);
-            });
+    #[inline]
+    fn show_frontier(&mut self, distance: usize) {
+        let best_score = self.best_score();
+        let Some(log) = &mut self.log else { return };
+        for &(number, score) in &self.frontier {
+            let place = number - self.origin;
+            let used = best_score - (score / POINT) as usize;
+            log(Pos::new(place / self.width, place % self.width), Progress { distance, used });
         }
     }
 
-    fn offsets(&self, moves: &Moves) -> Vec<isize> {
-        moves.steps.iter().map(|(down, right)| down * self.width as isize + right).collect()
+    fn best_score(&self) -> usize {
+        self.budget.unwrap_or(0) + 1
+    }
+
+    #[inline]
+    fn cell(&mut self, at: Pos) -> &mut u32 {
+        let number = self.number(at);
+        &mut self.cells[number]
     }
 
     #[inline]
     fn number(&self, at: Pos) -> usize {
         self.origin + at.row * self.width + at.col
     }
+}
 
-    fn position(&self, number: usize) -> Pos {
-        Pos::new((number - self.origin) / self.width, (number - self.origin) % self.width)
+/// Makes the moves of one `KIND` from a cell, and returns the flags of all the cells that they enter.
+#[inline(always)]
+fn enter<const KIND: usize>(
+    cells: &mut [u32],
+    from: usize,
+    offsets: &[isize],
+    score: u32,
+    later: &mut Vec<(usize, u32)>,
+) -> u32 {
+    let mut flags = 0;
+    for &offset in offsets {
+        let to = from.wrapping_add_signed(offset);
+        let cell = &mut cells[to];
+        if *cell & 1 << KIND != 0 && score > *cell {
+            *cell = score | *cell & FLAGS;
+            flags |= *cell;
+            later.push((to, score));
+        }
     }
+    flags
 }

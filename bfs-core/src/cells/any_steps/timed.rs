@@ -2,16 +2,17 @@
 //!
 //! It is a BFS over pairs of a cell and the special moves used. The frontier has a *layer* of patches
 //! for each number used. A step fills each layer by plain moves from itself, and by special moves
-//! from the layer before. The ledger then drops the cells that gain nothing. Layers go from the
+//! from the layer before. The scores then drop the cells that gain nothing. Layers go from the
 //! fewest used up, so of two arrivals at one time only the better one stays.
 
 use super::gather::Gatherer;
-use super::ledger::Ledger;
-use super::moves::Moves;
-use super::thin::{finish, Books, MOST_BUDGET};
-use super::watcher::{Progress, Watcher};
+use super::moves::TileMoves;
+use super::scores::Scores;
+use super::thin::{CellSearch, MOST_BUDGET};
+use super::watcher::{Progress, Question, Watcher};
+use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::Patch;
-use crate::grid::marks::Marks;
+use crate::simd::dispatch::dispatch;
 use crate::simd::vector::{Job, Vector};
 
 /// The steps between looks at how full the tiles are.
@@ -21,40 +22,83 @@ const THIN: usize = 3;
 /// Changing over to single cells copies the map. It waits until thin patches have cost about as much.
 const CELLS_COPIED_PER_PATCH: usize = 32;
 
-pub struct TimedSearch<'a, 'log> {
-    pub sources: &'a Marks,
-    pub plain: Moves,
-    pub special: Option<Moves>,
-    pub budget: usize,
-    pub watcher: &'a mut Watcher<'log>,
+pub fn search_timed(question: Question) -> Option<usize> {
+    let size = question.rules[0].cells.size();
+    // Tiles on so narrow a map would be almost empty.
+    if size.rows.min(size.cols) < THIN && question.budget <= Some(MOST_BUDGET) {
+        return CellSearch::from_sources(question);
+    }
+    dispatch(question)
 }
 
-impl Job for TimedSearch<'_, '_> {
-    type Output = ();
+impl Job for Question<'_, '_> {
+    type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        let TimedSearch { sources, plain, special, budget, watcher } = self;
-        let mut gatherer = Gatherer::new(&plain.enterable);
-        let ledger = Ledger::new(plain.enterable.tiles.len(), budget);
-        let patience = plain.size.cell_count() / CELLS_COPIED_PER_PATCH;
-        let moves = [plain].into_iter().chain(special).collect();
-        let mut books = Books { moves, ledger, watcher, distance: 0 };
+    fn run<V: Vector>(mut self) -> Option<usize> {
+        let mut search = TileSearch::new(&mut self);
+        let mut gatherer = Gatherer::new(&search.moves[0].enterable);
         let mut now = Layers::default();
         let mut later = Layers::default();
+        let patience = self.rules[0].cells.size().cell_count() / CELLS_COPIED_PER_PATCH;
         let mut thin_patches = 0;
-        now.admit::<V>(gatherer.cells(&books.moves[0].enterable, sources), 0, &mut books);
-        while books.watcher.arrival.is_none() && !now.patches.is_empty() {
-            if books.distance % LOOK_EVERY == 0 && budget <= MOST_BUDGET && now.is_thin() {
+        now.admit::<V>(gatherer.cells(&search.moves[0].enterable, self.sources), 0, &mut search);
+        while search.watcher.arrival.is_none() && !now.patches.is_empty() {
+            if search.distance % LOOK_EVERY == 0 && now.is_thin(self.budget) {
                 if thin_patches > patience {
-                    return finish(books, &now.patches, &now.used);
+                    return search.finish_by_cells(self, &now);
                 }
                 thin_patches += LOOK_EVERY * now.patches.len();
             }
-            books.distance += 1;
-            later.fill_from::<V>(&now, &mut gatherer, &mut books);
+            search.distance += 1;
+            later.fill_from::<V>(&now, &mut gatherer, &mut search);
             std::mem::swap(&mut now, &mut later);
         }
+        search.watcher.arrival
+    }
+}
+
+/// All of a search on tiles but its frontier.
+struct TileSearch<'log> {
+    /// The plain moves, and then the special ones if there are any.
+    moves: Vec<TileMoves>,
+    budget: Option<usize>,
+    scores: Scores,
+    watcher: Watcher<'log>,
+    distance: usize,
+}
+
+impl<'log> TileSearch<'log> {
+    /// It takes the log out of `question`.
+    fn new(question: &mut Question<'_, 'log>) -> Self {
+        let moves = Vec::from_iter(question.rules.iter().copied().map(TileMoves::new));
+        let goals = Goals::new(&moves[0].enterable, question.goals);
+        TileSearch {
+            scores: Scores::new(moves[0].enterable.tiles.len(), question.budget.unwrap_or(0)),
+            moves,
+            budget: question.budget,
+            watcher: Watcher { goals, log: question.log.take(), arrival: None },
+            distance: 0,
+        }
+    }
+
+    #[inline(never)]
+    fn finish_by_cells(self, question: Question<'_, 'log>, frontier: &Layers) -> Option<usize> {
+        let mut search = CellSearch::new(Question { log: self.watcher.log, ..question });
+        for (kind, moves) in self.moves.iter().enumerate() {
+            let tiles = moves.enterable.tiles.iter().enumerate();
+            for patch in tiles.map(|(tile, &cells)| Patch { tile, cells }) {
+                moves.enterable.for_each_cell(&patch, |at| search.allow(kind, at));
+            }
+        }
+        let map = &self.moves[0].enterable;
+        for (place, patch) in self.scores.digits() {
+            map.for_each_cell(&patch, |at| search.add_to_score(at, 1 << place));
+        }
+        for (patch, &used) in frontier.patches.iter().zip(&frontier.used) {
+            map.for_each_cell(patch, |at| search.add_to_frontier(at, used));
+        }
+        search.finish(self.distance)
     }
 }
 
@@ -69,9 +113,16 @@ struct Layers {
 impl Layers {
     /// Becomes the frontier one step after `now`.
     #[inline(always)]
-    fn fill_from<V: Vector>(&mut self, now: &Layers, gatherer: &mut Gatherer, books: &mut Books) {
+    fn fill_from<V: Vector>(
+        &mut self,
+        now: &Layers,
+        gatherer: &mut Gatherer,
+        search: &mut TileSearch,
+    ) {
         self.patches.clear();
         self.used.clear();
+        // With no budget there is one layer, and special moves lead from it to itself.
+        let are_unlimited = search.budget.is_none() && search.moves.len() > 1;
         let mut layer_before: &[Patch] = &[];
         let mut done = 0;
         let mut used = 0;
@@ -79,40 +130,42 @@ impl Layers {
             used = if layer_before.is_empty() { now.used[done] } else { used + 1 };
             let length = now.used[done..].partition_point(|&other| other == used);
             let layer = &now.patches[done..done + length];
-            let (plain, special) = (&books.moves[0], &books.moves[books.moves.len() - 1]);
-            let entered = gatherer.entered::<V>(&[(plain, layer), (special, layer_before)]);
-            self.admit::<V>(entered, used, books);
-            layer_before = if used < books.ledger.budget { layer } else { &[] };
+            let (plain, special) = (&search.moves[0], &search.moves[search.moves.len() - 1]);
+            let special_from = if are_unlimited { layer } else { layer_before };
+            let entered = gatherer.entered::<V>(&[(plain, layer), (special, special_from)]);
+            self.admit::<V>(entered, used, search);
+            layer_before = if Some(used) < search.budget { layer } else { &[] };
             done += length;
         }
     }
 
     /// Adds those cells of `patches` on which this arrival is the best so far.
     #[inline(always)]
-    fn admit<V: Vector>(&mut self, patches: &[Patch], used: usize, books: &mut Books) {
-        let progress = Progress { distance: books.distance, used };
+    fn admit<V: Vector>(&mut self, patches: &[Patch], used: usize, search: &mut TileSearch) {
+        let progress = Progress { distance: search.distance, used };
         for &Patch { tile, ref cells } in patches {
-            let cells = books.ledger.improve(tile, V::load(cells), used);
+            let cells = search.scores.improve(tile, V::load(cells), used);
             if !cells.meets(cells) {
                 continue;
             }
-            let map = &mut books.moves[0].enterable;
             if used == 0 {
                 // Nothing can improve on that.
-                map.remove(tile, cells);
+                for moves in &mut search.moves {
+                    moves.enterable.remove(tile, cells);
+                }
             }
-            books.watcher.see(map, tile, cells, progress);
+            search.watcher.see(&search.moves[0].enterable, tile, cells, progress);
             self.patches.push(Patch { tile, cells: cells.store() });
         }
         self.used.resize(self.patches.len(), used);
     }
 
     #[inline(always)]
-    fn is_thin(&self) -> bool {
+    fn is_thin(&self, budget: Option<usize>) -> bool {
         let mut cells = 0;
         for patch in &self.patches {
             cells += patch.cells.count();
         }
-        cells < THIN * self.patches.len()
+        cells < THIN * self.patches.len() && budget <= Some(MOST_BUDGET)
     }
 }

@@ -3,23 +3,39 @@
 //! A search shows its cells in order of distance, and each after a cell that leads to it. So the
 //! first goal that is shown is the nearest, and a log of the cells holds a path to each.
 
+use super::moves::MoveRule;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::geometry::Pos;
+use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
 
 /// How far a search has come.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Progress {
     pub distance: usize,
-    /// The special moves that were made.
+    /// The special moves that came out of the budget.
     pub used: usize,
 }
 
+/// Is called with every arrival on a cell.
+pub type Log<'a> = &'a mut dyn FnMut(Pos, Progress);
+
+/// All that a search is given. It returns the distance of the nearest goal.
+pub struct Question<'a, 'log> {
+    pub sources: &'a Marks,
+    /// The plain moves, and then the special ones if there are any.
+    pub rules: &'a [MoveRule<'a>],
+    /// `None` if there is no limit on the special moves.
+    pub budget: Option<usize>,
+    pub goals: &'a Marks,
+    pub log: Option<Log<'log>>,
+}
+
+/// Looks at the tiles of a search for a question.
 pub struct Watcher<'a> {
     pub goals: Goals,
-    /// Is called with every cell, if the question needs more than a goal's distance.
-    pub log: Option<&'a mut dyn FnMut(Pos, Progress)>,
+    pub log: Option<Log<'a>>,
     /// The distance of a goal. The search ends before it shows a greater one.
     pub arrival: Option<usize>,
 }

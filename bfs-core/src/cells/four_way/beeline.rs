@@ -1,6 +1,6 @@
 //! A shortcut: a route that never turns away from its end is a shortest one, and needs no search.
 
-use super::race::{Arrival, Course, Outcome};
+use super::course::{Arrival, Course, Outcome};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;

@@ -1,4 +1,4 @@
-//! The tuned four-way search: sets of cells go in, and numbers of steps come out.
+//! The engine for four-way steps: sets of cells go in, and numbers of steps come out.
 //!
 //! A *runner* spreads from its sources, and so may a *hazard*. The *frontier* of either is the set
 //! of cells that it reached last. A runner may enter a cell only strictly before the hazard.
@@ -15,13 +15,15 @@
 //! | `frontier` | A frontier with its visited set: one plain BFS |
 //! | `corridors` | A maze as forks joined by corridors |
 //! | `mover` | A BFS with a clock, which jumps down corridors |
+//! | `course` | What goes into a race, and what comes out |
 //! | `race` | A runner against a hazard |
 //! | `scout` | A shortcut: leaves out hazard that is too far away to matter |
 //! | `beeline` | A shortcut: finds a route that never turns back |
-//! | `query` | The public calls |
+//! | `query` | The engine's answer to each question |
 
 mod beeline;
 mod corridors;
+mod course;
 mod frontier;
 mod mover;
 pub mod query;

@@ -1,11 +1,10 @@
 //! A runner against a hazard.
 
 use super::corridors::Corridors;
+use super::course::{Arrival, Course, Outcome};
 use super::mover::Mover;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
-use crate::grid::bits::BitGrid;
-use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
 use std::borrow::Cow;
@@ -14,39 +13,6 @@ use std::borrow::Cow;
 /// cells, and shorter ones spend more on checkpoints.
 const TURN_WORK: usize = 1024;
 const SHORTEST_TURN: usize = 16;
-
-/// What stays the same in every race on one map. All its cells are open.
-#[derive(Clone, Copy)]
-pub struct Course<'a> {
-    pub open: &'a BitGrid,
-    pub starts: &'a Marks,
-    pub goals: &'a Marks,
-}
-
-/// The nearest safe goal, and the steps to it.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    pub goal: Pos,
-    pub steps: usize,
-}
-
-pub enum Outcome {
-    Arrived(Arrival),
-    /// No goal is safe.
-    Trapped,
-    /// A shortcut did not apply, or the runner was still moving when the time limit came.
-    Undecided,
-}
-
-impl Outcome {
-    /// This outcome or, if it is undecided, that of another try.
-    pub fn or_else(self, try_again: impl FnOnce() -> Outcome) -> Outcome {
-        match self {
-            Outcome::Undecided => try_again(),
-            decided => decided,
-        }
-    }
-}
 
 pub struct Race<'a> {
     course: Course<'a>,

@@ -5,8 +5,9 @@
 //! An arrival is real if a second scout, which goes as many steps from that goal, meets no source.
 //! Otherwise the first scout goes twice as far.
 
+use super::course::{Arrival, Course, Outcome};
 use super::frontier::Frontier;
-use super::race::{Arrival, Course, Outcome, Race};
+use super::race::Race;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Strip, TileSet};
 use crate::grid::marks::{Marks, Word};

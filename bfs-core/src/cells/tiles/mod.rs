@@ -1,4 +1,4 @@
-//! What the two tuned searches, `wave` and `flood`, share: a map in tiles of 16 x 16 cells.
+//! What the two engines share: a map in tiles of 16 x 16 cells.
 //!
 //! A *patch* is some cells of one tile, and a frontier is a list of patches.
 //!

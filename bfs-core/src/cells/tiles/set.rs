@@ -123,11 +123,11 @@ impl TileSet {
     /// Calls `visit` with each cell of `patch`.
     #[inline]
     pub fn for_each_cell(&self, patch: &Patch, mut visit: impl FnMut(Pos)) {
-        let (top, left) =
-            ((patch.tile / self.across - 1) * SIDE, (patch.tile % self.across - 1) * SIDE);
+        // These count the empty tiles above and left of the map too.
+        let (top, left) = (patch.tile / self.across * SIDE, patch.tile % self.across * SIDE);
         for (quarter, bits) in patch.cells.quarters().into_iter().enumerate() {
             for bit in ones(bits) {
-                visit(Pos::new(top + 4 * quarter + bit / SIDE, left + bit % SIDE));
+                visit(Pos::new(top - SIDE + 4 * quarter + bit / SIDE, left - SIDE + bit % SIDE));
             }
         }
     }

@@ -11,18 +11,18 @@ use crate::cells::tiles::set::Patch;
 use crate::simd::tile::Tile;
 use crate::simd::vector::Vector;
 
-pub struct Ledger {
-    pub budget: usize,
+pub struct Scores {
+    budget: usize,
     /// With no budget there are none: a cell is then entered only once.
     digits: usize,
     /// For each tile its digits, the lowest first.
-    scores: Vec<Tile>,
+    tiles: Vec<Tile>,
 }
 
-impl Ledger {
-    pub fn new(tiles: usize, budget: usize) -> Ledger {
+impl Scores {
+    pub fn new(tiles: usize, budget: usize) -> Scores {
         let digits = if budget == 0 { 0 } else { (budget + 1).ilog2() as usize + 1 };
-        Ledger { budget, digits, scores: vec![Tile::default(); tiles * digits] }
+        Scores { budget, digits, tiles: vec![Tile::default(); tiles * digits] }
     }
 
     /// Records an arrival on `cells` after `used` special moves, and returns those where it is the best.
@@ -32,7 +32,7 @@ impl Ledger {
             return cells;
         }
         let score = self.budget + 1 - used;
-        let digits = &mut self.scores[tile * self.digits..][..self.digits];
+        let digits = &mut self.tiles[tile * self.digits..][..self.digits];
         // A digit in which the two scores differ overrules all lower ones.
         let mut improved = V::load(&Tile::default());
         for (place, digit) in digits.iter().enumerate() {
@@ -55,6 +55,6 @@ impl Ledger {
         let digit = |(index, &cells): (usize, &Tile)| {
             (index % self.digits, Patch { tile: index / self.digits, cells })
         };
-        self.scores.iter().enumerate().map(digit)
+        self.tiles.iter().enumerate().map(digit)
     }
 }
