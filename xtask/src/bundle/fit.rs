@@ -1,7 +1,8 @@
-//! The library's module at the end of the file. It gives up its comments, its layout and then its
-//! private names, only as far as it must.
+//! The library's module at the end of the file. It gives up its comments, its layout, its inner
+//! modules and then its private names, only as far as it must.
 
 use super::code::{range, replacement, Code};
+use super::flatten::flatten;
 use super::layout::{self, Comments};
 use super::library::index::NamesFromStd;
 use super::shorten::shorten;
@@ -33,7 +34,7 @@ impl Fitter<'_> {
         self.size_with(module) <= self.limit
     }
 
-    /// The most readable form that fits, or else the smallest that has the library's own names.
+    /// The most readable form that fits, or else the smallest that has the library's own modules.
     pub fn with_real_names(&self, library: &Code) -> Result<String> {
         let library = self.prepared(library)?;
         let with_layout = |library: &Code, comments: Comments| {
@@ -56,11 +57,20 @@ impl Fitter<'_> {
         if self.fits(&compact) {
             return Ok(compact);
         }
-        without_layout("bfs_core", &library, LONG_LINE_BYTES)
+        in_long_lines(&library)
     }
 
+    pub fn with_globs(&self, library: &Code) -> Result<Code> {
+        layout::with_glob_imports(&self.prepared(library)?)
+    }
+
+    pub fn without_modules(&self, library: &Code) -> Result<Code> {
+        flatten(&self.with_std_macros(library)?, &words_in(&self.solution.syntax))
+    }
+
+    /// Each module of `library` must see all that is at its top.
     pub fn with_short_names(&self, library: &Code, from_std: &NamesFromStd) -> Result<String> {
-        let short = shorten(&self.prepared(library)?, from_std, &words_in(&self.solution.syntax))?;
+        let short = shorten(library, from_std, &words_in(&self.solution.syntax))?;
         // The module's own name is in many paths, so it gets a short one too.
         let short = Code::new(short.text.replace(LIBRARY, "crate::_b"));
         Ok(without_layout("_b", &short, LONG_LINE_BYTES)? + "use _b as bfs_core;\n")
@@ -92,6 +102,10 @@ impl Fitter<'_> {
         }
         Ok(library.edited(edits))
     }
+}
+
+pub fn in_long_lines(library: &Code) -> Result<String> {
+    without_layout("bfs_core", library, LONG_LINE_BYTES)
 }
 
 fn without_layout(name: &str, library: &Code, line_bytes: usize) -> Result<String> {

@@ -6,13 +6,14 @@
 //! | Make the user's crates modules | `solution`, `relocate` |
 //! | Ask rustc what they use | `probe`, with `conditions` and `crates` |
 //! | Cut the library to that | `library` |
-//! | Make it fit | `fit`, with `layout` and `shorten` |
+//! | Make it fit | `fit`, with `layout`, `flatten` and `shorten` |
 //! | Compile it and run it | `verify` |
 
 mod code;
 mod conditions;
 mod crates;
 mod fit;
+mod flatten;
 mod layout;
 mod library;
 mod probe;
@@ -26,6 +27,7 @@ mod verify;
 
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
+use code::Code;
 use fit::Fitter;
 use itertools::Itertools;
 use judge_core::judges::{Edition, Judge, ANY_JUDGE};
@@ -134,26 +136,51 @@ fn with_library(
     verifier: &Verifier,
 ) -> Result<Build> {
     let build = loop {
-        let build = verifier.compile(fitter.with_real_names(&pruner.library())?)?;
-        if build.has_compiled() {
-            break build;
-        } else if !pruner.keep_more(&build.messages.errors) {
+        // Even a cut that cannot be parsed is no reason to fail.
+        let errors = match fitter.with_real_names(&pruner.library()) {
+            Ok(module) => match verifier.compile(module)? {
+                build if build.has_compiled() => break build,
+                build => build.messages.errors,
+            },
+            Err(_) => Vec::new(),
+        };
+        if !pruner.keep_more(&errors) {
             return verifier.compile(fitter.as_written(&pruner.library())?);
         }
     };
     if fitter.fits(&build.module) {
         return Ok(build);
     }
-    let short = verifier.compile(fitter.with_short_names(&pruner.library(), &index.from_std)?)?;
-    if !short.has_compiled() || short.module.len() >= build.module.len() {
-        return Ok(build);
+    Ok(smaller_form(&pruner.library(), index, fitter, verifier)?.unwrap_or(build))
+}
+
+/// The library without its modules or, if that is too large, also with short names.
+fn smaller_form(
+    library: &Code,
+    index: &Index,
+    fitter: &Fitter,
+    verifier: &Verifier,
+) -> Result<Option<Build>> {
+    let flat = fitter.without_modules(library)?;
+    let with_real_names = fit::in_long_lines(&flat)?;
+    let size = fitter.size_with(&with_real_names);
+    if fitter.fits(&with_real_names) {
+        let build = verifier.compile(with_real_names)?;
+        if build.has_compiled() {
+            return Ok(Some(build));
+        }
     }
-    eprintln!(
-        "warning: the library's private names were shortened, since with them the file has {} \
-         bytes; if your judge takes that many, say so with --for or --max-bytes",
-        fitter.size_with(&build.module)
-    );
-    Ok(short)
+    for library in [flat, fitter.with_globs(library)?] {
+        let build = verifier.compile(fitter.with_short_names(&library, &index.from_std)?)?;
+        if build.has_compiled() {
+            eprintln!(
+                "warning: the library's private names were shortened, since with them the file has \
+                 {size} bytes; if your judge takes that many, say so with --for or --max-bytes"
+            );
+            return Ok(Some(build));
+        }
+    }
+    Ok(None)
 }
 
 /// A plain `rustc FILE` uses edition 2015, so the first line gives the command.

@@ -1,13 +1,14 @@
 //! The last resort of a bundle that is too large: short names for what only the library sees.
 //!
-//! A short name is one that the library does not use, and two names share one only if no module
+//! A short name is one that the library does not use, and two names share one only if no item
 //! mentions both. So no name can hide another. A name that std also uses must stay in that role,
 //! so methods are told apart from all other names.
 
 use super::code::{insertion, range, replacement, Code, Edit};
 use super::library::index::NamesFromStd;
 use super::syntax::{
-    ends_with_sign, imports, is_member, is_word, name_of, path_root, starts_macro_call, words_in,
+    ends_with_sign, ends_with_word, for_each_module, imports, is_member, is_word, name_of,
+    path_root, starts_macro_call, walk, words_in,
 };
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
@@ -19,7 +20,7 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Ident, Item, Visibility};
 
-/// Names of the prelude that a module imports under a short one, if it uses them often enough.
+/// Names of the prelude that the library imports under a short one, if it uses them often enough.
 const FROM_PRELUDE: [&str; 9] =
     ["usize", "isize", "bool", "Option", "Result", "Some", "String", "IntoIterator", "Iterator"];
 
@@ -34,6 +35,7 @@ pub fn shorten(
     let exports = file.items.iter().flat_map(imports).collect_vec();
     names.exports.extend(exports.iter().map(|export| export.local.clone()));
     names.visit_file(&file);
+    for_each_module(&file.items, &mut |items| items.iter().for_each(|item| names.add_scope(item)));
     let is_called =
         |name: &String| in_solution.contains(name) && names.public_methods.contains(name);
     names.methods.retain(|name| !is_called(name) && !from_std.methods.contains(name));
@@ -41,8 +43,9 @@ pub fn shorten(
     let mut places = Vec::new();
     names.kept.extend(names.associated_types.iter().filter(|name| is_called(name)).cloned());
     names.plain.extend(FROM_PRELUDE.map(String::from));
+    names.items.extend(FROM_PRELUDE.map(String::from));
     names.find(file.to_token_stream(), &mut places);
-    let aliases = worthwhile_aliases(&library.text, &mut places, &names);
+    let aliases = worthwhile_aliases(&library.text, &mut places);
 
     let short = assign(&library.text, &places, &names, &words_in(&file), in_solution);
     let edit = |place: Range<usize>| -> Option<Edit> {
@@ -51,28 +54,19 @@ pub fn shorten(
         let alias = if is_export { format!(" as {name}") } else { String::new() };
         Some(replacement(place, format!("{}{alias}", short.get(name)?)))
     };
-    let import = |(module, name): (usize, &str)| {
-        let start = names.modules[module].start + 1;
-        Some(insertion(start, format!("use {name} as {};", short.get(name)?)))
-    };
+    let import = |name: &str| Some(insertion(0, format!("use {name} as {};", short.get(name)?)));
     let imports = aliases.into_iter().filter_map(import);
     Ok(library.edited(places.into_iter().filter_map(edit).chain(imports).collect()))
 }
 
-/// Each module with a prelude name whose import pays there. Other uses of those leave `places`.
-fn worthwhile_aliases<'a>(
-    library: &'a str,
-    places: &mut Vec<Range<usize>>,
-    names: &Names,
-) -> Vec<(usize, &'a str)> {
-    let as_alias = |place: &Range<usize>| {
-        let name = &library[place.clone()];
-        names.module_of(place).filter(|_| FROM_PRELUDE.contains(&name)).map(|module| (module, name))
-    };
-    let counts = places.iter().filter_map(as_alias).counts();
-    let pays = |alias: &(usize, &str)| counts[alias] * (alias.1.len() - 1) > alias.1.len() + 8;
-    places.retain(|place| as_alias(place).is_none_or(|alias| pays(&alias)));
-    counts.keys().copied().filter(pays).sorted().collect()
+/// The prelude's names whose imports pay. The uses of its other names leave `places`.
+fn worthwhile_aliases(library: &str, places: &mut Vec<Range<usize>>) -> Vec<&'static str> {
+    let counts = places.iter().map(|place| &library[place.clone()]).counts();
+    let pays =
+        |name: &&str| counts.get(name).is_some_and(|uses| uses * (name.len() - 2) > name.len() + 6);
+    let (aliases, others): (Vec<&str>, Vec<&str>) = FROM_PRELUDE.into_iter().partition(pays);
+    places.retain(|place| !others.contains(&&library[place.clone()]));
+    aliases
 }
 
 /// A short name for the text at each of `places`. The commonest get the shortest.
@@ -88,7 +82,7 @@ fn assign<'a>(
     let is_free =
         |name: &String| !in_library.contains(name) && syn::parse_str::<Ident>(name).is_ok();
     let candidates = letters().map(String::from).chain(pairs).filter(is_free).collect_vec();
-    let scope_of = |place: &Range<usize>| Scope::Module(names.module_of(place));
+    let scope_of = |place: &Range<usize>| Scope::Text(names.scope_of(place));
     let uses =
         places.iter().map(|place| (&library[place.clone()], scope_of(place))).into_group_map();
     let (mut short, mut taken) = (HashMap::new(), HashSet::new());
@@ -96,10 +90,14 @@ fn assign<'a>(
         uses.into_iter().sorted_by_key(|(name, scopes)| (Reverse(scopes.len()), *name))
     {
         let is_method = names.methods.contains(name);
-        let scopes =
-            scopes.into_iter().unique().chain(is_method.then_some(Scope::Methods)).collect_vec();
+        let shared = [(is_method, Scope::Methods), (names.items.contains(name), Scope::Items)];
+        let shared = shared.into_iter().filter_map(|(applies, scope)| applies.then_some(scope));
+        let scopes = scopes.into_iter().unique().chain(shared).collect_vec();
+        // A pattern would take a variable for a constant of the same name, so the case stays.
+        let is_upper = |name: &str| name.starts_with(char::is_uppercase);
         let fits = |new: &&String| {
             !(is_method && in_solution.contains(*new)
+                || is_upper(new) != is_upper(name)
                 || scopes.iter().any(|&scope| taken.contains(&(*new, scope))))
         };
         if let Some(new) = candidates.iter().find(fits) {
@@ -110,10 +108,12 @@ fn assign<'a>(
     short
 }
 
-/// Where two names could be confused. A type's methods may be in many modules, so all share one.
+/// Where two names could be confused.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope {
-    Module(Option<usize>),
+    /// The text of one item.
+    Text(Option<usize>),
+    Items,
     Methods,
 }
 
@@ -127,8 +127,11 @@ struct Names {
     exports: HashSet<String>,
     public_methods: HashSet<String>,
     associated_types: Vec<String>,
-    /// The body of each module.
-    modules: Vec<Range<usize>>,
+    /// The items of modules, and the modules.
+    items: HashSet<String>,
+    modules: HashSet<String>,
+    /// The text of each item. One inside another comes later.
+    scopes: Vec<Range<usize>>,
     /// Where methods are declared.
     method_starts: HashSet<usize>,
     /// Imported from std or shown by `{:?}`, or a public field of a plain value such as `Pos`.
@@ -152,11 +155,15 @@ impl Visit<'_> for Names {
             Item::Enum(private) if !self.exports.contains(&private.ident.to_string()) => {
                 private.variants.iter().for_each(|variant| self.add_method(&variant.ident));
             }
+            Item::Macro(rules) => walk(rules.to_token_stream(), &mut |before, token, _| {
+                if let (TokenTree::Ident(name), true) = (token, ends_with_word(before, "fn")) {
+                    self.add_method(name);
+                }
+            }),
             Item::Mod(module) => {
                 self.plain.insert(module.ident.to_string());
-                self.modules.extend(
-                    module.content.as_ref().map(|(braces, _)| braces.span.join().byte_range()),
-                );
+                self.items.insert(module.ident.to_string());
+                self.modules.insert(module.ident.to_string());
             }
             Item::Struct(value)
                 if value.attrs.iter().any(|derive| words_in(derive).contains("Eq")) =>
@@ -215,9 +222,14 @@ impl Visit<'_> for Names {
 }
 
 impl Names {
-    /// The innermost module around `place`. Inner modules come later in the list.
-    fn module_of(&self, place: &Range<usize>) -> Option<usize> {
-        self.modules.iter().rposition(|body| body.contains(&place.start))
+    fn add_scope(&mut self, item: &Item) {
+        self.items.extend(name_of(item).map(Ident::to_string));
+        self.scopes.push(range(item));
+    }
+
+    /// The innermost item around `place`.
+    fn scope_of(&self, place: &Range<usize>) -> Option<usize> {
+        self.scopes.iter().rposition(|body| body.contains(&place.start))
     }
 
     fn add_method(&mut self, name: &Ident) {
@@ -237,8 +249,10 @@ impl Names {
                 TokenTree::Group(group) => self.find(group.stream(), places),
                 TokenTree::Ident(name) if !self.kept.contains(&name.to_string()) => {
                     let (text, place) = (name.to_string(), name.span().byte_range());
-                    let is_member =
-                        self.method_starts.contains(&place.start) || is_member(before, after);
+                    let is_in_module = path_root(before)
+                        .is_some_and(|root| self.modules.contains(&root.to_string()));
+                    let is_member = self.method_starts.contains(&place.start)
+                        || is_member(before, after) && !is_in_module;
                     let names = if is_member { &self.methods } else { &self.plain };
                     places.extend(names.contains(&text).then_some(place));
                 }

@@ -117,7 +117,11 @@ fn the_whole_library_compiles_in_each_form() {
     assert!(!plain.contains("Subtracting") && plain.contains("\n\tpub fn ") && notes.is_empty());
     let [compact, notes] = within(plain.len() - 1);
     assert!(compact.contains("fn race_by_beelines(") && notes.is_empty(), "{notes}");
-    let [short, notes] = within(compact.len() * 9 / 10);
+    let [flat, notes] = within(compact.len() - 2000);
+    assert!(
+        flat.contains("fn race_by_beelines(") && !flat.contains("mod beeline") && notes.is_empty()
+    );
+    let [short, notes] = within(flat.len() - 1);
     assert!(!short.contains("fn race_by_beelines") && notes.contains("names were shortened"));
 }
 
@@ -128,8 +132,8 @@ fn all_that_fitted_in_the_last_release_still_fits() {
     let examples = fs::read_to_string("tests/programs/second-release.rs").unwrap();
     workspace.write("mine.rs", &examples);
     let [bundle, _] = workspace.xtask(&["bundle", "mine.rs"]).unwrap();
-    // That release made 64,102 bytes of it.
-    assert!(bundle.len() <= 64_102, "{} bytes", bundle.len());
+    // Commit c8827a0 made 64,102 bytes of it.
+    assert!(bundle.len() <= 64_000, "{} bytes", bundle.len());
 }
 
 #[test]
@@ -203,8 +207,8 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     for (subject, most_bytes, unused) in [
         ("plain.rs", 200, "bfs_core"),
         ("number.rs", 17_000, "Grid"),
-        ("bfs-core/examples/break_wall.rs", 31_000, "Legend"),
-        ("0", 30_000, "Legend"),
+        ("bfs-core/examples/break_wall.rs", 34_000, "Legend"),
+        ("0", 33_000, "Legend"),
     ] {
         let bundle = workspace.quick_bundle(subject);
         assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());

@@ -100,5 +100,31 @@ fn the_library_may_use_any_names() {
     let [real, _] = workspace.xtask(&["bundle", "--no-verify", "4179"]).unwrap();
     assert!(real.len() <= 64_000 && real.contains("fn resize("), "{}", real.len());
     let [short, _] = workspace.xtask(&["bundle", "--no-verify", "4179", "--max-bytes=1"]).unwrap();
-    assert!(short.contains("mod _b"));
+    assert!(short.contains("mod _b") && !short.contains("fn race_by_beelines"));
+}
+
+#[test]
+fn a_bundle_has_only_its_own_engine_and_no_pictures() {
+    let workspace = Copy::new();
+    let [four_way, any_steps, free] = ["mod frontier", "mod timed", "mod free"];
+    for (example, engine, others) in
+        [("distances", four_way, [any_steps, free]), ("wall_budget", any_steps, [four_way, free])]
+    {
+        let bundle = workspace.quick_bundle(&format!("bfs-core/examples/{example}.rs"));
+        assert!(bundle.contains(engine) && !bundle.contains("mod draw"), "{example}");
+        assert!(!others.iter().any(|other| bundle.contains(other)), "{example}");
+    }
+}
+
+#[test]
+fn a_panic_in_a_bundle_names_a_line_of_the_solution() {
+    let workspace = Copy::new();
+    let top = r#"fn tell_line(panic: &std::panic::PanicHookInfo) {
+        print!("{}", panic.location().unwrap().line());
+        std::process::exit(0)
+    }"#;
+    let line = "std::panic::set_hook(Box::new(tell_line)); dbg!(Grid::new(size, 0)[size.last_cell() + (1, 0)]);";
+    let bundle = workspace.bundle_text(&area(top, line), &["--max-bytes=1"]).unwrap();
+    let number = bundle.lines().position(|own| own.contains(line)).unwrap() + 1;
+    assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), number.to_string());
 }

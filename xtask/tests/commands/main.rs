@@ -2,7 +2,9 @@
 
 mod bundle;
 mod cutting;
+mod drafts;
 mod judges;
+mod mixes;
 mod new;
 
 use pretty_assertions::assert_eq;

@@ -1,11 +1,12 @@
 //! The parts of the library, as the parser finds them.
 
 use crate::bundle::code::{range, Code};
-use crate::bundle::syntax::{imports, name_of};
+use crate::bundle::syntax::{imports, name_of, Import};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
-use syn::{Attribute, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, Visibility};
+use std::vec::IntoIter;
+use syn::{Attribute, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, UseTree, Visibility};
 
 pub const OPTIONAL: &str = "// bundle: optional";
 
@@ -26,7 +27,7 @@ pub enum Kind {
     },
     /// A function or a constant in a trait or an impl.
     Member,
-    /// A `use`, with a part for each name.
+    /// A `use` or a group in it, with a part for each name.
     Imports,
     Import {
         path: Vec<String>,
@@ -130,10 +131,8 @@ impl Lister<'_> {
                 Item::Use(statement) => {
                     let number = self.add(Kind::Imports, String::new(), place, module);
                     let is_public = !matches!(statement.vis, Visibility::Inherited);
-                    for import in imports(item) {
-                        let kind = Kind::Import { path: import.path, is_public };
-                        self.add(kind, import.local, import.place, number);
-                    }
+                    let mut names = imports(item).into_iter();
+                    self.add_imports(&statement.tree, &mut names, is_public, number);
                 }
                 Item::Trait(definition) => self.add_trait(definition, place, module),
                 Item::Impl(block) => self.add_impl(block, place, module),
@@ -143,6 +142,26 @@ impl Lister<'_> {
                     self.add(kind, name.unwrap_or_default(), place, module);
                 }
             }
+        }
+    }
+
+    /// `names` are those of the whole statement, from the first one in `tree` on.
+    fn add_imports(
+        &mut self,
+        tree: &UseTree,
+        names: &mut IntoIter<Import>,
+        is_public: bool,
+        parent: usize,
+    ) {
+        let mut end = tree;
+        while let UseTree::Path(path) = end {
+            end = &path.tree;
+        }
+        if let UseTree::Group(group) = end {
+            let number = self.add(Kind::Imports, String::new(), range(tree), parent);
+            group.items.iter().for_each(|inner| self.add_imports(inner, names, is_public, number));
+        } else if let Some(Import { path, local, .. }) = names.next() {
+            self.add(Kind::Import { path, is_public }, local, range(tree), parent);
         }
     }
 

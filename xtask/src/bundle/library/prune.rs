@@ -3,6 +3,7 @@
 use super::index::Index;
 use super::parts::{children, Kind, Part, OPTIONAL, ROOT};
 use crate::bundle::code::Code;
+use crate::bundle::rustc::place_of;
 use crate::bundle::syntax::Names;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
@@ -124,13 +125,35 @@ impl<'a> Pruner<'a> {
 
 /// Whether `error` names an optional import, or both the trait and the types of an optional impl.
 fn is_named_in(parts: &[Part], optional: usize, error: &Diagnostic) -> bool {
-    let text = error.rendered.as_deref().unwrap_or_default();
+    let text = text_of(error);
     let is_named = |&number: &usize| {
         let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         words.any(|word| word == parts[number].name)
     };
-    // rustc shows the type that an alias stands for, so an alias's own name may be missing.
     let mut types =
         parts[optional].follows.iter().filter(|&&own| parts[own].kind == Kind::Item).peekable();
-    is_named(&optional) && (types.peek().is_none() || types.any(is_named))
+    let is_operator = operator_trait(error).is_some_and(|name| name == parts[optional].name);
+    (is_operator || is_named(&optional)) && (types.peek().is_none() || types.any(is_named))
+}
+
+/// All that rustc says in `error`, without the source lines that it quotes.
+fn text_of(error: &Diagnostic) -> String {
+    let labels = error.spans.iter().filter_map(|span| span.label.clone());
+    let notes = error.children.iter().map(text_of);
+    labels.chain(notes).fold(error.message.clone(), |text, more| text + " " + &more)
+}
+
+/// The trait of the operator that `error` is about. For a reference, rustc does not name it.
+fn operator_trait(error: &Diagnostic) -> Option<String> {
+    let operator = match error.code.as_ref()?.code.as_str() {
+        "E0368" | "E0600" => error.message.split('`').nth(1)?.to_owned(),
+        "E0369" => {
+            let line = place_of(error)?.text.first()?;
+            line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1).collect()
+        }
+        _ => return None,
+    };
+    let traits = [("!", "Not"), ("+", "Add"), ("-", "Sub"), ("&", "BitAnd"), ("|", "BitOr")];
+    let (sign, name) = traits.into_iter().find(|(sign, _)| operator.starts_with(sign))?;
+    Some(name.to_owned() + if operator == sign { "" } else { "Assign" })
 }

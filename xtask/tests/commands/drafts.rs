@@ -1,0 +1,19 @@
+//! Mistakes that the compiler finds. The bundler reports them as rustc does.
+
+use crate::cutting::area;
+use crate::Copy;
+
+#[test]
+fn options_that_cannot_go_together_do_not_compile() {
+    let workspace = Copy::new();
+    for (options, reason) in [
+        (".avoiding(&fires).steps(KING)", "does not live long enough"),
+        (".avoiding(&fires).paid_steps(&open, KING)", "does not live long enough"),
+        (".steps(KING).avoiding(&fires)", "no method named `avoiding`"),
+        (".budget(1, &open, KING).paid_steps(&open, KING)", "no method named `paid_steps`"),
+    ] {
+        let line = format!("let (open, fires) = (BitGrid::new(size), Marks::default()); Wave::new(&open, []){options}.reached();");
+        let error = workspace.bundle_text(&area("", &line), &[]).unwrap_err();
+        assert!(error.contains("mine.rs:6") && error.contains(reason), "{error}");
+    }
+}
