@@ -202,7 +202,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         is_goal: impl FnMut(S::State) -> bool,
     ) -> Option<(S::State, C::Total)> {
         let Dijkstra { space, moves, queue, improved, .. } = self;
-        let goal = expand(space, moves, queue, improved.as_mut(), is_goal)?;
+        let goal = expand_cheapest(space, moves, queue, improved.as_mut(), is_goal)?;
         Some((goal, C::total(queue.now)))
     }
 }
@@ -235,7 +235,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for
 ///
 /// As with `Bfs`, separate arguments and one early overflow check make the loop faster.
 #[inline(never)]
-fn expand<S: States, C: Cost>(
+fn expand_cheapest<S: States, C: Cost>(
     space: &mut S,
     moves: &mut impl FnMut(S::State, &mut NextAtCost<S, C>),
     queue: &mut CostQueue<S::State>,

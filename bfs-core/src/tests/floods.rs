@@ -1,14 +1,15 @@
-//! `Flood` against a table of every cell with every number of special moves.
+//! The engine for any steps against a table of every cell with every number of special moves.
 
 use super::maps::{maze, SIDES};
 use super::with_both_vectors;
-use crate::{BitGrid, Flood, Grid, Moves, Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
+use crate::{BitGrid, Flood, Grid, Moves, Pos, Size, Step, Wave, KING, KNIGHT, ORTHOGONAL};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+#[derive(Clone)]
 struct Problem {
     sources: Vec<Pos>,
     plain: (BitGrid, Vec<Step>),
@@ -79,6 +80,33 @@ impl Problem {
             assert!(path.iter().all(|path| goals.contains(&path[path.len() - 1])));
             assert_eq!(path.map(|path| self.cost_of(&path)), nearest);
         });
+        self.check_wave(goals);
+    }
+
+    /// A wave differs from a flood only in that it ignores a source on a wall.
+    fn check_wave(&self, goals: &[Pos]) {
+        let ((open, steps), (cells, special_steps)) = (self.plain.clone(), self.special.clone());
+        let wave = Wave::new(&open, self.sources.clone()).steps(steps);
+        let wave = match self.budget {
+            Some(budget) => wave.budget(budget, &cells, special_steps),
+            None => wave.paid_steps(&cells, special_steps),
+        };
+        let sources = self.sources.iter().copied().filter(|&at| open.contains(at)).collect();
+        let expected = Problem { sources, ..self.clone() }.brute_force();
+        let reached =
+            expected.iter().filter_map(|(at, &distance)| Some((at, distance?))).collect_vec();
+        let counts = reached.iter().counts_by(|&(_, distance)| distance);
+        assert_eq!(wave.distances().iter().collect_vec(), reached);
+        assert_eq!(wave.distances().max(), counts.keys().copied().max());
+        let levels = counts.keys().max().map_or(0, |last| last + 1);
+        assert_eq!(
+            wave.level_sizes(),
+            (0..levels).map(|level| *counts.get(&level).unwrap_or(&0)).collect_vec()
+        );
+        assert_eq!(
+            wave.distance_to(goals.to_vec()),
+            goals.iter().filter_map(|&at| expected[at]).min()
+        );
     }
 }
 
@@ -135,6 +163,20 @@ fn any_budget_works_on_a_small_map() {
         let [walk, smash] = [&floor, &!&floor].map(|cells| Moves::new(cells, ORTHOGONAL));
         let search = Flood::with_budget([Pos::new(0, 0)], walk, smash, budget);
         assert_eq!(search.distance_to([Pos::new(0, 39), Pos::new(5, 5)]), expected);
+    }
+}
+
+#[test]
+fn large_budgets_count_exactly_on_tiles_and_on_single_cells() {
+    for (rows, budget) in iproduct!([1, 3], [253, 254, 255, 256, 70_000]) {
+        // The top row has a wall on each odd column, and only those walls can be broken.
+        let size = Size::new(rows, 2 * budget + 9);
+        let [floor, walls] =
+            [0, 1].map(|odd| BitGrid::from_fn(size, |at| at.row == 0 && at.col % 2 == odd));
+        let wave = Wave::new(&floor, [Pos::new(0, 0)]).budget(budget, &walls, [(0, 1)]);
+        let farthest = Pos::new(0, 2 * budget);
+        assert_eq!(wave.distance_to([farthest + (0, 1)]), None);
+        assert_eq!(wave.path_to([farthest]), Some(size.cells().take(2 * budget + 1).collect()));
     }
 }
 

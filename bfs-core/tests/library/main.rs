@@ -3,6 +3,9 @@
 mod basics;
 mod examples;
 mod input;
+mod mistakes;
 mod other_judges;
+mod pictures;
 mod searches;
+mod typed;
 mod values;

@@ -93,3 +93,30 @@ fn debug_output_is_a_map() {
         assert_eq!(shown.split_once('\n').unwrap().1, rows);
     }
 }
+
+#[test]
+fn cells_by_value_sets_as_cells_and_directions_as_steps() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let size = Size::new(5, 70);
+    let heights = Grid::from_fn(size, |_| rng.u8(..3));
+    let low = heights.mask(|&height| height == 0);
+    let marks = bfs_core::Marks::from_iter(&low);
+    assert_eq!(heights.find_all(|&height| height == 0), Vec::from_iter(&marks));
+    assert_eq!(heights.position_of(0).ok(), low.clone().into_iter().next());
+    let patches = Regions::joined(size, |a, b| heights[a] == heights[b] && a > b);
+    let by_height =
+        [0, 1, 2].map(|own| Regions::with_steps(&heights.mask(|&h| h == own), Direction::ALL));
+    assert_eq!(patches.cells(), by_height.iter().flat_map(Regions::cells).sorted().collect_vec());
+    for at in size.cells() {
+        assert_eq!(marks.contains(at), low.contains(at));
+        assert!(size.neighbors(at).eq(size.moves(at, Direction::ALL).sorted()));
+        assert_eq!(at - Direction::Down - (0, 2), at + (-1, -2));
+    }
+}
+
+#[test]
+fn a_zero_one_search_that_has_begun_keeps_its_queue_for_a_path() {
+    let mut search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, 1)]);
+    assert_eq!(search.next(), Some((0, 0)));
+    assert_eq!(search.path_to(|n| n == 3), Some(vec![1, 2, 3]));
+}

@@ -16,7 +16,7 @@ use crate::simd::dispatch::dispatch;
 use crate::simd::vector::{Job, Vector};
 
 /// The steps between looks at how full the tiles are.
-const LOOK_EVERY: usize = 8;
+const STEPS_BETWEEN_LOOKS: usize = 8;
 /// With fewer cells than this in the mean patch, single cells are faster than tiles.
 const THIN: usize = 3;
 /// Changing over to single cells copies the map. It waits until thin patches have cost about as much.
@@ -44,11 +44,11 @@ impl Job for Question<'_, '_> {
         let mut thin_patches = 0;
         now.admit::<V>(gatherer.cells(&search.moves[0].enterable, self.sources), 0, &mut search);
         while search.watcher.arrival.is_none() && !now.patches.is_empty() {
-            if search.distance % LOOK_EVERY == 0 && now.is_thin(self.budget) {
+            if search.distance % STEPS_BETWEEN_LOOKS == 0 && now.is_thin(self.budget) {
                 if thin_patches > patience {
                     return search.finish_by_cells(self, &now);
                 }
-                thin_patches += LOOK_EVERY * now.patches.len();
+                thin_patches += STEPS_BETWEEN_LOOKS * now.patches.len();
             }
             search.distance += 1;
             later.fill_from::<V>(&now, &mut gatherer, &mut search);

@@ -1,0 +1,93 @@
+//! Values that are read by their types, and words that look like comments or end markers.
+
+use bfs_core::*;
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+
+fn input(text: &str) -> Input<'_> {
+    Input::new(text.as_bytes()).unwrap()
+}
+
+#[test]
+fn tuples_arrays_and_lists() {
+    let mut text = input("Title\n3, -4.5 // note\r\n\nR, a,b 1//.\n;\n7 8\n9");
+    let first: (u8, f64, char) = text.read().unwrap();
+    assert_eq!(first, (3, -4.5, 'R'));
+    assert_eq!(text.read::<[String; 3]>().unwrap(), ["a,b", "1//.", ";"]);
+    assert_eq!(text.list::<(i128,)>(3).unwrap(), [(7,), (8,), (9,)]);
+}
+
+#[test]
+fn an_error_names_the_place_and_the_type() {
+    let errors = [
+        input("1\n 300").read::<(u8, u8)>().unwrap_err(),
+        input("a bc").read::<[char; 2]>().unwrap_err(),
+        input("1\n").read::<(i8, String)>().unwrap_err(),
+        input("1 2").list::<u64>(usize::MAX).unwrap_err(),
+        Grid::from_rows([[b'.']]).position_of(b'S').unwrap_err(),
+    ];
+    let expected = [
+        r#"line 2, column 2: expected a number of type u8, found "300" (number too large to fit in target type)"#,
+        r#"line 1, column 3: expected a char, found "bc""#,
+        "line 2: expected a String, found the end of the input",
+        "line 2: expected a number of type u64, found the end of the input",
+        "expected a cell with 'S' (83) in the grid, found none",
+    ];
+    assert_eq!(errors.map(|error| error.to_string()), expected);
+}
+
+#[test]
+fn slashes_are_a_comment_only_where_they_read_like_one() {
+    assert_eq!(input("1//.").word("a row").unwrap(), "1//.");
+    assert_eq!(input("1// a note").word("a row").unwrap(), "1");
+    for (text, after_number) in [
+        ("2 //\\\nnext", "//\\"),
+        ("2 //\nnext", "//"),
+        ("2 // a note\nnext", "next"),
+        ("2 //note\nnext", "next"),
+    ] {
+        let readers: [fn(&mut Input) -> _; 3] =
+            [|input| input.word(""), |input| input.read(), |input| input.line("")];
+        for read in readers {
+            let mut text = input(text);
+            assert_eq!((text.read::<u8>().unwrap(), &*read(&mut text).unwrap()), (2, after_number));
+        }
+    }
+}
+
+#[test]
+fn an_end_marker_is_words_on_any_lines_but_no_start_of_a_row() {
+    for (text, end, is_case) in [
+        ("0\n\n0\n", "0 0", false),
+        ("0\n5\n", "0 0", true),
+        ("0\n", "0 0", true),
+        ("# #\n", "#", true),
+        ("#\nnotes\n", "#", false),
+        ("0 1\n1 0\n0\n", "0", true),
+        ("0 3\n", "0", false),
+    ] {
+        let mut input = input(text);
+        assert_eq!(input.has_case_before(end).unwrap(), is_case, "{text:?}");
+        assert!(!is_case || text.starts_with(&input.raw_line().unwrap().unwrap()));
+    }
+}
+
+#[test]
+fn a_million_empty_lines_are_looked_at_once() {
+    // Looking at all that are left for each of them would take hours.
+    let text = "\n".repeat(1_000_000) + "last\n\n";
+    let mut input = input(&text);
+    let mut lines = 0;
+    while !input.is_at_end().unwrap() {
+        lines += input.raw_line().unwrap().iter().count();
+    }
+    assert_eq!(lines, 1_000_001);
+}
+
+#[test]
+fn combinations_are_those_of_itertools() {
+    for (length, count) in (0..6).cartesian_product(0..7) {
+        let items = Vec::from_iter(0..length);
+        assert!(combinations(&items, count).eq(items.iter().copied().combinations(count)));
+    }
+}
