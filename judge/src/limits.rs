@@ -1,79 +1,12 @@
-//! Time and memory for one run.
+//! The limits that the user or a built-in problem states.
 
 use anyhow::{ensure, Result};
-use judge_core::language::Language;
-use judge_inputs::builtin::rules::Rules;
-use serde::{Deserialize, Serialize};
-use std::fmt;
+use judge_builtin::rules::Rules;
+use judge_core::limits::Limits;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Limits {
-    pub seconds: f64,
-    pub megabytes: u64,
-}
-
-impl Limits {
-    /// For a problem that states none.
-    pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 256 };
-
-    /// As the statement of a built-in problem gives them.
-    pub fn of(problem: &dyn Rules) -> Limits {
-        Limits {
-            seconds: problem.time_limit_seconds(),
-            megabytes: problem.memory_limit_megabytes(),
-        }
-    }
-
-    pub fn times(self, factor: u64) -> Limits {
-        Limits {
-            seconds: self.seconds * factor as f64,
-            megabytes: self.megabytes.saturating_mul(factor),
-        }
-    }
-}
-
-/// A problem's limits, and how its judge changes them for a language.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    pub stated: Limits,
-    /// Some languages get more time and memory, as on Baekjoon.
-    pub has_extras: bool,
-    /// Some never get very little memory, as on testcase-ac.
-    pub has_memory_floor: bool,
-}
-
-impl Terms {
-    pub fn exactly(stated: Limits) -> Terms {
-        Terms { stated, has_extras: false, has_memory_floor: false }
-    }
-
-    pub fn on_baekjoon(stated: Limits) -> Terms {
-        Terms { has_extras: true, ..Terms::exactly(stated) }
-    }
-
-    pub fn with_usual_time(self) -> Terms {
-        Terms { stated: Limits { seconds: Limits::USUAL.seconds, ..self.stated }, ..self }
-    }
-
-    pub fn for_language(self, language: Option<&Language>) -> Limits {
-        let mut limits = self.stated;
-        if let Some(Language { seconds, megabytes, .. }) = language.filter(|_| self.has_extras) {
-            limits.seconds = limits.seconds * seconds.times as f64 + seconds.plus as f64;
-            limits.megabytes =
-                limits.megabytes.saturating_mul(megabytes.times).saturating_add(megabytes.plus);
-        }
-        if let Some(language) = language.filter(|_| self.has_memory_floor) {
-            limits.megabytes = limits.megabytes.max(language.least_megabytes);
-        }
-        limits
-    }
-}
-
-impl fmt::Display for Limits {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // Whole milliseconds hide the noise of multiplying floats.
-        write!(formatter, "{} s and {} MB", (self.seconds * 1e3).round() / 1e3, self.megabytes)
-    }
+/// As the statement of a built-in problem gives them.
+pub fn stated_limits(problem: &dyn Rules) -> Limits {
+    Limits { seconds: problem.time_limit_seconds(), megabytes: problem.memory_limit_megabytes() }
 }
 
 #[derive(clap::Args)]

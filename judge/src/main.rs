@@ -3,7 +3,6 @@
 mod commands;
 mod limits;
 mod problem;
-mod run;
 mod source;
 mod terminal;
 mod verdict;
@@ -13,7 +12,7 @@ use clap::{Parser, Subcommand};
 use commands::{bench, fetch, generate, hunt, test};
 use itertools::Itertools;
 use judge_core::build::CompileError;
-use run::supervisor;
+use judge_core::run::supervisor;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 

@@ -1,12 +1,12 @@
 //! What the user names as a program: a source file, a crate of the checkout, or a command.
 
-use crate::run::interrupt;
 use crate::terminal::say;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::Message;
 use judge_core::build::{tool_trouble, CompileError, Program, Recipe};
 use judge_core::language::{RUST, RUST_LIBRARY};
 use judge_core::name::{crate_name, is_problem};
+use judge_core::run::interrupt;
 use judge_core::text::read_text;
 use std::ffi::OsString;
 use std::fs::File;

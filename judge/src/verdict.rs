@@ -1,14 +1,14 @@
 //! A solution's verdict on one input.
 
-use crate::limits::Limits;
 use crate::problem::interface::{Problem, Test};
-use crate::run::runner::{FaultKind, Run, Runner};
-use crate::run::usage::Usage;
 use crate::terminal::{indented, say};
 use anyhow::Result;
 use console::{style, StyledObject};
 use judge_core::build::Program;
 use judge_core::checker::Attempt;
+use judge_core::limits::Limits;
+use judge_core::run::runner::{FaultKind, Run, Runner};
+use judge_core::run::usage::Usage;
 use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

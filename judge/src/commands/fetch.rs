@@ -1,9 +1,9 @@
 //! The only command that reaches the network. It clones beside the earlier copy, and then swaps.
 
-use crate::run::interrupt;
 use crate::terminal::say;
 use anyhow::{ensure, Context, Result};
 use judge_core::fetched::{self, PROBLEMS};
+use judge_core::run::interrupt;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;

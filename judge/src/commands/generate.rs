@@ -1,15 +1,15 @@
 use crate::problem::flags::testlib;
 use crate::problem::folder::run_generator;
 use crate::problem::locate;
-use crate::run::runner::Runner;
 use crate::terminal::print_unless_closed;
 use anyhow::{bail, ensure, Context, Result};
 use clap::builder::RangedU64ValueParser;
 use fastrand::Rng;
 use itertools::Itertools;
-use judge_inputs::builtin;
-use judge_inputs::builtin::inputs::shaped;
-use judge_inputs::builtin::rules::{Rules, FULL_SIDE, LONGEST_SIDE};
+use judge_builtin as builtin;
+use judge_builtin::inputs::shaped;
+use judge_builtin::rules::{Rules, FULL_SIDE, LONGEST_SIDE};
+use judge_core::run::runner::Runner;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

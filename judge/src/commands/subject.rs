@@ -4,12 +4,12 @@ use crate::limits::LimitFlags;
 use crate::problem::flags::{ProblemFlags, Request};
 use crate::problem::helper::build_all;
 use crate::problem::interface::{Problem, Purpose};
-use crate::run::runner::Runner;
 use crate::source::{crate_named, Source};
 use crate::verdict::Submission;
 use anyhow::{Context, Result};
 use judge_core::build::Recipe;
 use judge_core::language::Language;
+use judge_core::run::runner::Runner;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! The end of the report of `test`.
 
-use crate::limits::Limits;
 use crate::verdict::{Trial, Verdict};
+use judge_core::limits::Limits;
 
 #[derive(Default)]
 pub struct Summary {

@@ -3,17 +3,17 @@
 use super::answer_check::AnswerCheck;
 use super::helper::Helper;
 use super::interface::{CaseFlags, Legality, Problem, Purpose, Test, Tests};
-use crate::limits::{Limits, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use judge_builtin::case::Case;
+use judge_builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
+use judge_builtin::rules::{Rules, FULL_SIDE};
+use judge_builtin::show;
+use judge_builtin::shrink::shrink;
 use judge_core::checker::Attempt;
+use judge_core::limits::{Limits, Terms};
 use judge_core::metadata::NamedFiles;
-use judge_inputs::builtin::case::Case;
-use judge_inputs::builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
-use judge_inputs::builtin::rules::{Rules, FULL_SIDE};
-use judge_inputs::builtin::shrink::shrink;
-use judge_inputs::show;
-use judge_inputs::shrink::StillFails;
+use judge_resize::shrink::StillFails;
 use std::iter::repeat_n;
 use std::time::Duration;
 
@@ -107,7 +107,7 @@ impl Problem for Builtin {
     }
 
     fn terms(&self) -> Terms {
-        Terms::on_baekjoon(Limits::of(self.rules))
+        Terms::on_baekjoon(crate::limits::stated_limits(self.rules))
     }
 
     fn files(&self) -> NamedFiles {
@@ -178,7 +178,7 @@ impl Problem for Builtin {
 fn only_heavy_inputs_hold_several_full_maps() {
     let largest = |heavy: bool| {
         let problem = Builtin {
-            rules: judge_inputs::builtin::require("5427").unwrap(),
+            rules: judge_builtin::require("5427").unwrap(),
             flags: BuiltinFlags { no_finish_on_wall: false, heavy },
             check: AnswerCheck::Compare(judge_core::answer::Comparison::Lines),
             files: NamedFiles::default(),

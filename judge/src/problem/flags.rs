@@ -7,16 +7,16 @@ use super::helper::{Helper, Role};
 use super::interface::{Problem, Purpose};
 use super::layout::{Layout, Validator};
 use super::{kattis, locate};
-use crate::limits::{Limits, Terms};
 use crate::source::{crate_named, Source};
 use anyhow::{ensure, Result};
+use judge_builtin as builtin;
 use judge_core::answer::{Comparison, TokenRules};
 use judge_core::build::Recipe;
 use judge_core::cases::valid_in;
 use judge_core::folder::problem_program;
+use judge_core::limits::{Limits, Terms};
 use judge_core::metadata::NamedFiles;
 use judge_core::name::plain_file_name;
-use judge_inputs::builtin;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

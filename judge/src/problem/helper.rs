@@ -1,10 +1,10 @@
 //! A problem's own programs: generators, right solutions, validators and checkers.
 
-use crate::limits::Limits;
-use crate::run::runner::{Run, Runner};
 use crate::source::Source;
 use anyhow::{anyhow, bail, Result};
 use judge_core::build::{Program, Recipe};
+use judge_core::limits::Limits;
+use judge_core::run::runner::{Run, Runner};
 use std::ffi::OsString;
 use std::sync::{Mutex, OnceLock};
 

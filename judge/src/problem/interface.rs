@@ -1,11 +1,11 @@
 //! All that the commands know of a problem. Inputs are bytes.
 
 use super::helper::Helper;
-use crate::limits::Terms;
 use anyhow::Result;
 use judge_core::checker::Attempt;
+use judge_core::limits::Terms;
 use judge_core::metadata::NamedFiles;
-use judge_inputs::shrink::StillFails;
+use judge_resize::shrink::StillFails;
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -3,9 +3,9 @@
 use super::answer_check::AnswerCheck;
 use super::helper::Helper;
 use super::interface::CaseFlags;
-use crate::limits::Terms;
 use judge_core::answer::Comparison;
 use judge_core::cases::StoredCase;
+use judge_core::limits::Terms;
 use judge_core::metadata::NamedFiles;
 use std::path::PathBuf;
 

@@ -3,21 +3,21 @@
 use super::answer_check::AnswerCheck;
 use super::layout::Layout;
 use super::{kattis, testcase_ac};
-use crate::limits::{Limits, Terms};
 use crate::source::{checkout, crate_named};
 use crate::terminal::say;
 use anyhow::{anyhow, Result};
+use judge_builtin as builtin;
 use judge_core::answer::Comparison;
 use judge_core::fetched;
 use judge_core::folder::ProblemFolder;
+use judge_core::limits::{Limits, Terms};
 use judge_core::name::{baekjoon_number, crate_name};
-use judge_inputs::builtin;
 use std::path::Path;
 
 /// What a crate's fixtures or a folder hold. For any other name, nothing but limits.
 pub fn local(problem: &Path, testlib: Option<&Path>) -> Result<Layout> {
     let known = builtin::find(problem);
-    let terms = Terms::on_baekjoon(known.map_or(Limits::USUAL, Limits::of));
+    let terms = Terms::on_baekjoon(known.map_or(Limits::USUAL, crate::limits::stated_limits));
     if let Some((name, root)) = crate_named(problem).zip(checkout()) {
         let fixtures = root.join("fixtures").join(&name);
         if fixtures.is_dir() {

@@ -3,11 +3,11 @@
 use super::answer_check::AnswerCheck;
 use super::helper::{Helper, Role};
 use super::layout::{without_flags, Layout, Validator};
-use crate::limits::{Limits, Terms};
 use crate::terminal::say;
 use anyhow::{ensure, Result};
 use judge_core::build::{is_installed, Recipe};
 use judge_core::folder::ProblemFolder;
+use judge_core::limits::{Limits, Terms};
 use std::path::{Path, PathBuf};
 
 /// Fills `layout` with what `folder` holds. What it does not state stays as it is.

@@ -2,9 +2,9 @@
 
 use super::search::{Finding, Hunt};
 use crate::problem::interface::{Legality, Test};
-use crate::run::interrupt;
 use crate::terminal::say;
 use anyhow::{ensure, Error, Result};
+use judge_core::run::interrupt;
 use std::time::{Duration, Instant};
 
 /// The smallest failure that can be made of `first`, if that is smaller.

@@ -1,7 +1,7 @@
 //! A crash in words.
 
+use crate::text::excerpt;
 use itertools::Itertools;
-use judge_core::text::excerpt;
 use std::process::ExitStatus;
 
 const LAST_LINES: usize = 12;

@@ -1,6 +1,6 @@
 //! Where the labels of an input may be.
 
-use crate::shrink::document::{number, Count, Document, Token};
+use crate::document::{number, Count, Document, Token};
 use itertools::Itertools;
 use std::ops::Range;
 

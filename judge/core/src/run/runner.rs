@@ -3,10 +3,10 @@
 use super::supervisor::{Order, Report, ARGUMENT, MOST_OUTPUT};
 use super::usage::Usage;
 use super::{interrupt, system};
+use crate::build::{use_utf8, Program};
 use crate::limits::Limits;
+use crate::metadata::NamedFiles;
 use anyhow::{ensure, Context, Result};
-use judge_core::build::{use_utf8, Program};
-use judge_core::metadata::NamedFiles;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{PipeReader, Read};

@@ -1,7 +1,7 @@
 //! Takes labels out of an input, once it is known where they are.
 
 use super::guess::{Labels, Part};
-use crate::shrink::document::{Document, Token};
+use crate::document::{Document, Token};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::ops::Range;

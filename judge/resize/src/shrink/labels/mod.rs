@@ -9,9 +9,9 @@ mod guess;
 
 use self::dropping::drop_labels;
 use self::guess::{Labels, LARGEST_TABLE};
-use super::document::Document;
 use super::edits::Edit;
-use super::format::{Caution, Format};
+use crate::document::Document;
+use crate::format::{Caution, Format};
 use itertools::iproduct;
 
 /// The count of labels is one of the first so many numbers.

@@ -156,7 +156,7 @@ impl Rules for Fire {
     }
 
     fn tuned_baseline(&self) -> &'static str {
-        include_str!("../../baselines/fire.rs")
+        include_str!("../baselines/fire.rs")
     }
 
     fn edge_cases(&self) -> Vec<(&'static str, Case)> {

@@ -111,7 +111,7 @@ impl Rules for Rectangle {
     }
 
     fn tuned_baseline(&self) -> &'static str {
-        include_str!("../../baselines/rectangle.rs")
+        include_str!("../baselines/rectangle.rs")
     }
 
     fn edge_cases(&self) -> Vec<(&'static str, Case)> {

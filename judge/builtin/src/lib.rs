@@ -9,6 +9,7 @@ pub mod inputs;
 mod rectangle;
 mod reference;
 pub mod rules;
+pub mod show;
 pub mod shrink;
 mod terrain;
 #[cfg(test)]

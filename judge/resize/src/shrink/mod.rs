@@ -3,16 +3,14 @@
 //! It guesses at the format, tries the edits that would keep it, and keeps each after which the
 //! input is still legal and still fails. A wrong guess costs only a run of the validator.
 
-mod document;
 mod edits;
-mod format;
 mod labels;
 
-pub use self::format::Caution;
+pub use crate::format::Caution;
 
-use self::document::{number, Document};
 use self::edits::{Coordinates, Edit};
-use self::format::Format;
+use crate::document::{number, Document};
+use crate::format::Format;
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 

@@ -1,7 +1,7 @@
 //! Ways to take something out of an input.
 
-use super::document::{number, Cells, Count, Document, Token};
-use super::format::{Block, Cases, Grid, List};
+use crate::document::{number, Cells, Count, Document, Token};
+use crate::format::{Block, Cases, Grid, List};
 use itertools::{iproduct, Itertools};
 use std::ops::Range;
 
