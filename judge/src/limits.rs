@@ -6,7 +6,11 @@ use judge_core::limits::Limits;
 
 /// As the statement of a built-in problem gives them.
 pub fn stated_limits(problem: &dyn Rules) -> Limits {
-    Limits { seconds: problem.time_limit_seconds(), megabytes: problem.memory_limit_megabytes() }
+    Limits {
+        seconds: problem.time_limit_seconds(),
+        megabytes: problem.memory_limit_megabytes(),
+        ..Limits::USUAL
+    }
 }
 
 #[derive(clap::Args)]
@@ -28,6 +32,7 @@ impl LimitFlags {
         Limits {
             seconds: self.time_limit.unwrap_or(usual.seconds),
             megabytes: self.memory_limit.unwrap_or(usual.megabytes),
+            ..usual
         }
     }
 }

@@ -10,7 +10,6 @@ mod verdict;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use commands::{bench, fetch, generate, hunt, test};
-use itertools::Itertools;
 use judge_core::build::CompileError;
 use judge_core::run::supervisor;
 use std::io::{self, ErrorKind};
@@ -58,9 +57,8 @@ fn main() -> ExitCode {
 /// Gives whether all was well.
 fn run() -> Result<bool> {
     // A supervisor starts for every run, so it does without the parser.
-    let pair = std::env::args_os().skip(1).collect_tuple();
-    if let Some((_, order)) = pair.filter(|(first, _)| first == supervisor::ARGUMENT) {
-        return supervisor::run(&order.to_string_lossy()).map(|()| true);
+    if let Some(served) = supervisor::serve_if_asked() {
+        return served.map(|()| true);
     }
     match Arguments::parse().command {
         Command::Test(arguments) => test::run(arguments),

@@ -7,16 +7,51 @@ use judge_core::build::{tool_trouble, CompileError, Program, Recipe};
 use judge_core::language::{RUST, RUST_LIBRARY};
 use judge_core::name::{crate_name, is_problem};
 use judge_core::run::interrupt;
-use judge_core::text::read_text;
+use judge_core::store::fingerprint;
+use judge_core::text::{read_bytes, read_text};
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 pub enum Source {
     File(Recipe),
-    Crate { name: String, sanitize: bool },
+    Crate { name: String, build: Build },
     Command(Vec<OsString>),
+}
+
+/// How a crate is built.
+#[derive(Clone, Copy)]
+pub enum Build {
+    /// As a judge builds a file: optimised, but with no long pass over the whole program.
+    AsOnAJudge,
+    /// Cargo's dev profile is optimised too, and has the overflow checks.
+    WithChecks,
+    Release,
+}
+
+impl Build {
+    fn cargo_arguments(self) -> &'static [&'static str] {
+        match self {
+            Build::AsOnAJudge => &[
+                "--profile=judge",
+                "--config=profile.judge.inherits='release'",
+                "--config=profile.judge.lto=false",
+                "--config=profile.judge.codegen-units=16",
+                "--config=profile.judge.panic='unwind'",
+                "--config=profile.judge.strip='debuginfo'",
+                "--config=profile.judge.incremental=true",
+            ],
+            Build::WithChecks => &["--profile=dev"],
+            Build::Release => &["--profile=release"],
+        }
+    }
+}
+
+/// The folder of the fixtures of `problem`: in the checkout, or else in the current folder.
+pub fn fixtures_of(problem: &str) -> PathBuf {
+    checkout().unwrap_or(".".into()).join("fixtures").join(problem)
 }
 
 /// The checkout that the current folder is in.
@@ -37,7 +72,8 @@ impl Source {
     pub fn named(recipe: Recipe) -> Result<Source> {
         let file = &recipe.source;
         if let Some(name) = crate_named(file).filter(|_| !file.is_file()) {
-            return Ok(Source::Crate { name, sanitize: recipe.sanitize });
+            let build = if recipe.sanitize { Build::WithChecks } else { Build::AsOnAJudge };
+            return Ok(Source::Crate { name, build });
         }
         File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
         recipe.languages()?;
@@ -55,16 +91,8 @@ impl Source {
     pub fn build(&self) -> Result<Program> {
         let built = match self {
             Source::File(recipe) => build_file(recipe),
-            Source::Crate { name, sanitize } => {
-                // The dev profile is optimised too, and has the overflow checks.
-                build_crate(name, if *sanitize { "dev" } else { "release" })
-            }
-            Source::Command(words) => Ok(Program {
-                name: self.name(),
-                command: words.clone(),
-                language: None,
-                folder: None,
-            }),
+            Source::Crate { name, build } => build_crate(name, *build),
+            Source::Command(words) => Ok(Program::command(words.clone())),
         };
         interrupt::check().and(built)
     }
@@ -90,12 +118,14 @@ fn build_file(recipe: &Recipe) -> Result<Program> {
     recipe.build(&say)
 }
 
-fn build_crate(name: &str, profile: &str) -> Result<Program> {
+fn build_crate(name: &str, build: Build) -> Result<Program> {
     say(format!("building {name}"));
     let mut cargo = Command::new("cargo");
     // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
     cargo.arg(if RUST.system_flags.is_empty() { "build" } else { "rustc" });
-    cargo.args(["--quiet", "--message-format=json", "--package", name, "--profile", profile]);
+    cargo
+        .args(["--quiet", "--message-format=json", "--package", name])
+        .args(build.cargo_arguments());
     if !RUST.system_flags.is_empty() {
         cargo.args(["--bin", name, "--", RUST.system_flags]);
     }
@@ -120,6 +150,16 @@ fn build_crate(name: &str, profile: &str) -> Result<Program> {
         );
         bail!(CompileError { source: name.into(), messages });
     }
-    let command = vec![program.with_context(|| format!("{name} has no program"))?.into()];
-    Ok(Program { name: name.into(), command, language: Some(&RUST), folder: None })
+    let program = program.with_context(|| format!("{name} has no program"))?;
+    // The user may build the crate again during the run, so the judge takes a copy.
+    let folder = tempfile::tempdir_in(program.with_file_name(""))?;
+    let copy = folder.path().join(program.file_name().unwrap_or(name));
+    std::fs::copy(&program, &copy)?;
+    Ok(Program {
+        name: name.into(),
+        version: fingerprint(read_bytes(&copy)?),
+        command: vec![copy.into()],
+        language: Some(&RUST),
+        folder: Some(Arc::new(folder)),
+    })
 }

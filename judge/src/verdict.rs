@@ -7,9 +7,13 @@ use console::{style, StyledObject};
 use judge_core::build::Program;
 use judge_core::checker::Attempt;
 use judge_core::limits::Limits;
+use judge_core::run::crash;
 use judge_core::run::runner::{FaultKind, Run, Runner};
 use judge_core::run::usage::Usage;
 use std::cell::Cell;
+
+/// An input of up to this many bytes is small enough to be drawn.
+pub const MOST_DRAWN: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -52,8 +56,13 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `objection` says why the output of a run that ended well is wrong, if it is.
-    pub fn of(run: Run, objection: impl FnOnce(&str) -> Result<Option<String>>) -> Result<Trial> {
+    /// `shown` picks the part of stderr to show. `objection` says why the output of a run that ended
+    /// well is wrong, if it is.
+    pub fn of(
+        run: Run,
+        shown: fn(&str) -> String,
+        objection: impl FnOnce(&str) -> Result<Option<String>>,
+    ) -> Result<Trial> {
         let (verdict, mut detail) = match run.fault {
             Some(fault) => match fault.kind {
                 FaultKind::Memory => (Verdict::MemoryLimit, fault.reason),
@@ -71,8 +80,8 @@ impl Trial {
                 "\nit seems to use named files; if the problem asks for that, name them with \
                        --input-file and --output-file";
         }
-        if !run.stderr.is_empty() {
-            detail += &format!("\nits stderr:\n{}", indented(&run.stderr));
+        if !run.stderr.trim().is_empty() {
+            detail += &format!("\nits stderr:\n{}", indented(&shown(&run.stderr)));
         }
         Ok(Trial { verdict, usage: run.usage, detail })
     }
@@ -85,8 +94,8 @@ pub struct Submission {
     pub limits: Cell<Limits>,
     /// The time limit is only the least that it can be, until a run breaks it.
     pub is_time_limit_open: Cell<bool>,
-    /// Says why the limits differ from the problem's, if they do.
-    pub note_on_limits: String,
+    /// Says why the limits or the language differ from the usual ones, if they do.
+    pub notes: String,
     pub runner: Runner,
 }
 
@@ -97,7 +106,8 @@ impl Submission {
         let check = |output: &str| {
             self.problem.check(Attempt { input: &test.input, output, answer }, &test.flags)
         };
-        let trial = Trial::of(run, check)?;
+        let shown = if test.input.len() <= MOST_DRAWN { crash::whole } else { crash::summary };
+        let trial = Trial::of(run, shown, check)?;
         if trial.verdict == Verdict::TimeLimit && self.raise_time_limit()? {
             return self.judge(test, answer);
         }

@@ -8,6 +8,7 @@ use anyhow::{ensure, Result};
 use bundle::Subject;
 use clap::{Parser, Subcommand};
 use judge_core::name::crate_name;
+use judge_core::run::supervisor;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -52,7 +53,8 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse().task) {
+    // A supervisor starts for every run of a program, so it does without the parser.
+    match supervisor::serve_if_asked().unwrap_or_else(|| run(Arguments::parse().task)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -24,18 +24,76 @@ pub struct TokenRules {
     pub relative_tolerance: Option<f64>,
 }
 
+/// How a user asks for answers to be compared: with flags, or in `metadata.yaml`.
+#[derive(Clone, Copy, Default)]
+pub struct CompareSettings {
+    /// Word by word and in any letter case, or else line by line.
+    pub by_tokens: Option<bool>,
+    /// The absolute or relative error that a number may have.
+    pub tolerance: Option<f64>,
+}
+
+impl CompareSettings {
+    /// These settings, and those of `others` where these are silent.
+    pub fn or(self, others: CompareSettings) -> CompareSettings {
+        CompareSettings {
+            by_tokens: self.by_tokens.or(others.by_tokens),
+            tolerance: self.tolerance.or(others.tolerance),
+        }
+    }
+
+    /// `None` if nothing is set.
+    pub fn comparison(self) -> Option<Comparison> {
+        let by_tokens = self.by_tokens == Some(true);
+        if !by_tokens && self.tolerance.is_none() {
+            return self.by_tokens.map(|_| Comparison::Lines);
+        }
+        Some(Comparison::Tokens(TokenRules::new(by_tokens, self.tolerance)))
+    }
+}
+
+/// An error up to the last of these is small enough to suggest a tolerance.
+const SUGGESTED_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
+
 impl Comparison {
-    /// The first difference, if there is one that counts.
+    /// The first difference, if there is one that counts. It names a setting that would accept it.
     pub fn difference(self, expected: &str, got: &str) -> Option<String> {
-        match self {
+        let difference = match self {
             _ if expected == got => None,
             Comparison::Lines => line_difference(expected, got, lines),
             Comparison::TestcaseAc if are_equal_for_testcase_ac(expected, got) => None,
             Comparison::TestcaseAc => line_difference(expected, got, lines)
                 .or_else(|| line_difference(expected, got, |text| text.split('\n'))),
             Comparison::Tokens(rules) => rules.difference(expected, got),
-        }
+        };
+        Some(difference? + &advice(expected, got).unwrap_or_default())
     }
+}
+
+fn advice(expected: &str, got: &str) -> Option<String> {
+    let accepts = |by_tokens: bool, tolerance: Option<f64>| {
+        TokenRules::new(by_tokens, tolerance).difference(expected, got).is_none()
+    };
+    let advise = |what: &str, flag: &str, key: &str| {
+        format!("; {what}\nif the judge accepts that, use {flag}, or put `{key}` in metadata.yaml")
+    };
+    if accepts(true, None) {
+        let what = if accepts(false, None) {
+            "only blank space differs"
+        } else {
+            "only letter case differs"
+        };
+        return Some(advise(what, "--tokens", "compare: tokens"));
+    }
+    // A large whole number that is off by one has a tiny relative error, but is plainly wrong.
+    let is_whole = |token: &str| !token.contains(['.', 'e', 'E']);
+    let mut pairs = expected.split_whitespace().zip(got.split_whitespace());
+    if pairs.any(|(own, other)| own != other && is_whole(own) && is_whole(other)) {
+        return None;
+    }
+    let error = SUGGESTED_TOLERANCES.into_iter().find(|&error| accepts(false, Some(error)))?;
+    let (flag, key) = (format!("--tolerance {error:e}"), format!("tolerance: {error:e}"));
+    Some(advise("the numbers differ only by a tiny error", &flag, &key))
 }
 
 fn line_difference<'a, Lines: Iterator<Item = &'a str>>(
@@ -43,9 +101,7 @@ fn line_difference<'a, Lines: Iterator<Item = &'a str>>(
     got: &'a str,
     split: impl Fn(&'a str) -> Lines,
 ) -> Option<String> {
-    let difference = first_difference("line", split(expected), split(got), str::eq)?;
-    let has_same_words = expected.split_whitespace().eq(got.split_whitespace());
-    Some(difference + if has_same_words { "; only blank space differs" } else { "" })
+    first_difference("line", split(expected), split(got), str::eq)
 }
 
 fn are_equal_for_testcase_ac(expected: &str, got: &str) -> bool {
@@ -57,6 +113,15 @@ fn are_equal_for_testcase_ac(expected: &str, got: &str) -> bool {
 }
 
 impl TokenRules {
+    fn new(ignores_case: bool, tolerance: Option<f64>) -> TokenRules {
+        TokenRules {
+            is_case_sensitive: !ignores_case,
+            is_space_sensitive: false,
+            absolute_tolerance: tolerance,
+            relative_tolerance: tolerance,
+        }
+    }
+
     /// These rules, changed by `flags` such as `float_tolerance 1e-6`.
     pub fn with_flags(mut self, flags: &[String]) -> Result<TokenRules> {
         let mut flags = flags.iter();
@@ -178,4 +243,17 @@ fn kattis_flags_change_what_counts() {
         assert_eq!(rules.difference("Yes 100.0\n", got).is_none(), is_accepted, "{flags}: {got}");
     }
     assert!(TokenRules::default().with_flags(&["float_tolerance".into()]).is_err());
+}
+
+#[test]
+fn a_near_miss_names_the_setting_that_accepts_it() {
+    let advice = |expected, got| advice(expected, got).unwrap_or_default();
+    assert!(advice("a b", "a\nb").contains("only blank space differs"));
+    assert!(
+        advice("YES", "Yes").contains("letter case")
+            && advice("YES", "Yes").contains("compare: tokens")
+    );
+    assert!(advice("7 0.333333", "7 0.3333333333")
+        .contains("--tolerance 1e-6, or put `tolerance: 1e-6`"));
+    assert_eq!([advice("1000000000", "1000000001"), advice("0.5", "0.6")], ["", ""]);
 }

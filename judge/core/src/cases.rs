@@ -1,12 +1,12 @@
 //! Folders of inputs and answers, as judges and their tools lay them out.
 
+use crate::case_names::pair_up;
 use anyhow::{Context, Result};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// Folders of a Kattis package that hold no cases.
-const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
+/// Folders that hold no cases: those of a Kattis package, and what macOS adds to a zip.
+const NOT_CASES: [&str; 4] = ["invalid_input", "invalid_output", "valid_output", "__macosx"];
 
 pub struct StoredCase {
     pub input: PathBuf,
@@ -18,12 +18,12 @@ pub fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The files in `folder`, down to `depth` levels, with 2 before 10. macOS's `._` files are left out.
+/// The files in `folder`, down to `depth` levels, with 2 before 10. Hidden files and folders are left out.
 pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let holds_cases = |entry: &DirEntry| {
         let name = lower_name(entry.path());
         entry.depth() == 0
-            || !(name.starts_with("._") || name.ends_with(".files") || NOT_CASES.contains(&&*name))
+            || !(name.starts_with('.') || name.ends_with(".files") || NOT_CASES.contains(&&*name))
     };
     let by_name = |a: &DirEntry, b: &DirEntry| {
         alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())
@@ -43,34 +43,30 @@ pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Each input below `folder` with its answer, in any letter case: `NAME.in` with `NAME.ans` or else
-/// `NAME.out`, and COCI's `NAME.in.1` with `NAME.out.1`.
+/// Each input below `folder`, with its answer if it has one.
 pub fn stored_in(folder: &Path) -> Result<Vec<StoredCase>> {
-    let files = files_in(folder, usize::MAX)?;
-    let folded = |file: &Path| file.with_file_name(lower_name(file));
-    let by_folded_name = HashMap::<_, _>::from_iter(files.iter().map(|file| (folded(file), file)));
-    let case = |input: &PathBuf| {
-        let (stem, number) = split_input_name(input)?;
-        let answer = ["ans", "out"].into_iter().find_map(|extension| {
-            // `a.in` and `A.in` may both exist, so the exact name comes first.
-            let exact = input.with_file_name(format!("{stem}.{extension}{number}"));
-            let other = by_folded_name.get(&folded(&exact)).map(|&file| file.clone());
-            other.map(|other| if exact.is_file() { exact } else { other })
-        });
-        Some(StoredCase { input: input.clone(), answer })
-    };
-    Ok(files.iter().filter_map(case).collect())
+    cases_in(folder, usize::MAX)
 }
 
-/// What stands before and after the `.in` of an input's name.
-pub fn split_input_name(file: &Path) -> Option<(String, String)> {
-    let name = file.file_name()?.to_string_lossy();
-    let start = name.to_ascii_lowercase().rfind(".in")?;
-    let after = &name[start + ".in".len()..];
-    let number = after.strip_prefix('.').filter(|number| !number.contains('.'));
-    let is_numbered =
-        number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()));
-    (after.is_empty() || is_numbered).then(|| (name[..start].into(), after.into()))
+/// The one input `file`, with its answer if it has one. That may be in a folder beside the file's own.
+pub fn case_of(file: &Path) -> Result<StoredCase> {
+    let path = std::path::absolute(file)?;
+    let answer_below = |(depth, folder): (usize, &Path)| {
+        cases_in(folder, depth).ok()?.into_iter().find(|case| case.input == path)?.answer
+    };
+    let answer = path.ancestors().enumerate().skip(1).take(2).find_map(answer_below);
+    Ok(StoredCase { input: file.into(), answer })
+}
+
+fn cases_in(folder: &Path, depth: usize) -> Result<Vec<StoredCase>> {
+    let files = files_in(folder, depth)?;
+    let below =
+        files.iter().map(|file| file.strip_prefix(folder)).collect::<Result<Vec<_>, _>>()?;
+    let case = |(input, answer): (usize, Option<usize>)| StoredCase {
+        input: files[input].clone(),
+        answer: answer.map(|answer| files[answer].clone()),
+    };
+    Ok(pair_up(&below).into_iter().map(case).collect())
 }
 
 /// The inputs below `folder`, but for those that a solver must refuse.

@@ -1,20 +1,14 @@
 //! Programs that decide between several right answers.
 
 use crate::build::Program;
+use crate::limits::Limits;
+use crate::run::runner::{Run, Runner};
 use crate::text::{excerpt, lines, read_text};
-use anyhow::{bail, Context, Result};
+use anyhow::{anyhow, Context, Error, Result};
 use itertools::Itertools;
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::Duration;
 use tempfile::TempDir;
-use wait_timeout::ChildExt;
-
-const PATIENCE: Duration = Duration::from_secs(30);
-
-/// What a checker gets. None of its memory is being judged.
-const MEGABYTES: u64 = 4096;
 
 /// One run of a solution, to be checked.
 #[derive(Clone, Copy)]
@@ -31,16 +25,14 @@ pub fn ask_checker(checker: &Program, attempt: Attempt) -> Result<Option<String>
     // Checkers are written for text without the blank space that never counts.
     let output = lines(attempt.output).join("\n");
     let answer = lines(attempt.answer).join("\n");
-    let desk = Desk::new(checker, Attempt { output: &output, answer: &answer, ..attempt })?;
-    let mut command = checker.to_command(MEGABYTES);
-    command.args(["input", "output", "answer"].map(|name| desk.file(name))).stdin(Stdio::null());
-    let (status, log) = desk.run(command)?;
+    let (_folder, files) = as_files(Attempt { output: &output, answer: &answer, ..attempt })?;
+    let (run, log) = run_checker(&checker.with_arguments(files), "")?;
     let crash_sign = checker.language.and_then(|language| language.crash_sign);
     let has_crashed = crash_sign.is_some_and(|sign| log.contains(sign));
-    match status.code() {
+    match run.status {
         Some(0) => Ok(None),
         Some(1 | 2) if !has_crashed => Ok(Some(rejection(&log))),
-        _ => bail!("{} with {status}\n{}", desk.failure(), last_lines(&log)),
+        _ => Err(failure(checker, &run, &log)),
     }
 }
 
@@ -51,71 +43,52 @@ pub fn ask_output_validator(
     flags: &[String],
     attempt: Attempt,
 ) -> Result<Option<String>> {
-    let desk = Desk::new(validator, attempt)?;
+    let (folder, [input, _, answer]) = as_files(Attempt { output: "", ..attempt })?;
     // The format demands the slash at its end.
-    let feedback = desk.file("feedback").join("");
+    let feedback = folder.path().join("feedback").join("");
     fs::create_dir(&feedback)?;
-    let mut command = validator.to_command(MEGABYTES);
-    command.args([&desk.file("input"), &desk.file("answer"), &feedback]).args(flags);
-    command.stdin(File::open(desk.file("output"))?);
-    let (status, log) = desk.run(command)?;
+    let with_files = validator.with_arguments([&input, &answer, &feedback]);
+    let (run, log) = run_checker(&with_files.with_arguments(flags), attempt.output)?;
     let message = |name: &str| read_text(&feedback.join(name)).unwrap_or_default();
-    match status.code() {
+    let is_zero = |name: &str| message(name).trim().parse() == Ok(0.0_f64);
+    match run.status {
+        Some(42) if is_zero("score.txt") || is_zero("score_multiplier.txt") => {
+            Ok(Some("the checker allows it, but gives it a score of 0".into()))
+        }
         Some(42) => Ok(None),
         Some(43) => Ok(Some(rejection(&(log + &message("judgemessage.txt"))))),
-        _ => bail!(
-            "{} with {status}\n{}",
-            desk.failure(),
-            last_lines(&(log + &message("judgeerror.txt")))
-        ),
+        _ => Err(failure(validator, &run, &(log + &message("judgeerror.txt")))),
     }
+}
+
+/// A folder with the input, the output and the answer, and the paths of those three.
+fn as_files(Attempt { input, output, answer }: Attempt) -> Result<(TempDir, [PathBuf; 3])> {
+    let folder = tempfile::tempdir()?;
+    let files = ["input", "output", "answer"].map(|name| folder.path().join(name));
+    for (file, bytes) in files.iter().zip([input, output.as_bytes(), answer.as_bytes()]) {
+        fs::write(file, bytes)?;
+    }
+    Ok((folder, files))
+}
+
+/// Also returns all that it printed.
+fn run_checker(checker: &Program, stdin: &str) -> Result<(Run, String)> {
+    let runner = Runner::new()?;
+    runner.set_input(stdin.as_bytes())?;
+    let run = runner.run(checker, Limits::GENEROUS);
+    let run = run.with_context(|| format!("the checker {} failed", checker.name))?;
+    let log = String::from_utf8_lossy(&run.output).into_owned() + &run.stderr;
+    Ok((run, log))
 }
 
 fn rejection(log: &str) -> String {
     format!("the checker rejects it: {}", last_lines(log)).trim_end_matches([':', ' ']).into()
 }
 
+fn failure(checker: &Program, run: &Run, log: &str) -> Error {
+    anyhow!("the checker {} failed with {}\n{}", checker.name, run.ending(), last_lines(log))
+}
+
 fn last_lines(log: &str) -> String {
     log.trim().lines().tail(3).map(excerpt).join("\n")
-}
-
-/// A folder with the three files that a checker reads.
-struct Desk<'a> {
-    checker: &'a Program,
-    folder: TempDir,
-}
-
-impl Desk<'_> {
-    fn new<'a>(checker: &'a Program, attempt: Attempt) -> Result<Desk<'a>> {
-        let desk = Desk { checker, folder: tempfile::tempdir()? };
-        fs::write(desk.file("input"), attempt.input)?;
-        fs::write(desk.file("output"), attempt.output)?;
-        fs::write(desk.file("answer"), attempt.answer)?;
-        Ok(desk)
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn failure(&self) -> String {
-        format!("the checker {} failed", self.checker.name)
-    }
-
-    /// Returns how it ended, and all that it printed.
-    fn run(&self, mut command: Command) -> Result<(ExitStatus, String)> {
-        let log = File::create(self.file("log"))?;
-        command.current_dir(&self.folder).stdout(log.try_clone()?).stderr(log);
-        let status = command.spawn().map_err(Into::into).and_then(wait);
-        Ok((status.with_context(|| self.failure())?, read_text(&self.file("log"))?))
-    }
-}
-
-/// Waits for `child`, but ends it if it hangs.
-pub fn wait(mut child: Child) -> Result<ExitStatus> {
-    let Some(status) = child.wait_timeout(PATIENCE)? else {
-        child.kill().and_then(|()| child.wait())?;
-        bail!("no answer in {PATIENCE:?}");
-    };
-    Ok(status)
 }

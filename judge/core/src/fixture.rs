@@ -1,14 +1,19 @@
 //! What it means to pass a fixture of this workspace.
 
 use crate::answer::Comparison;
-use crate::build::Recipe;
-use crate::cases::is_invalid;
+use crate::build::{Program, Recipe};
+use crate::cases::{is_invalid, StoredCase};
 use crate::checker::{ask_checker, Attempt};
 use crate::folder::ProblemFolder;
-use crate::text::{read_bytes, read_text};
+use crate::language::RUST;
+use crate::limits::{Limits, COST_OF_CHECKS};
+use crate::metadata::NamedFiles;
+use crate::run::crash;
+use crate::run::runner::{Run, Runner};
+use crate::text::{lines, read_bytes, read_text};
 use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
 use std::path::Path;
-use std::process::Output;
 
 /// A snapshot shows this many lines of each text.
 const SHOWN_LINES: usize = 40;
@@ -20,45 +25,83 @@ pub fn problem_folder(input: &Path) -> Option<&Path> {
         .find(|folder| folder.parent().is_some_and(|parent| parent.ends_with("fixtures")))
 }
 
-/// Checks a solver's `run` on the fixture `input`: a refusal, or the answer in its `.out` file.
-///
-/// If the problem's folder holds a `checker`, that decides whether an answer is right.
-pub fn check(input: &Path, run: &Output) -> Result<()> {
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
-    if is_invalid(input) {
-        ensure!(
-            run.status.code() == Some(1),
-            "expected a refusal with status 1, found {}: {stderr}",
-            run.status
-        );
-        return Ok(());
+/// How a crate's solution is run and checked, as its folder of fixtures says.
+pub struct FixtureRules {
+    limits: Limits,
+    files: NamedFiles,
+    comparison: Comparison,
+    checker: Option<Recipe>,
+}
+
+/// A run that has passed.
+pub struct Passed {
+    pub stderr: String,
+    /// What its snapshot holds.
+    pub report: String,
+}
+
+impl FixtureRules {
+    /// The rules in `folder`. A build that `has_checks` for overflow gets more than the stated limits.
+    pub fn of(folder: &Path, has_checks: bool) -> Result<FixtureRules> {
+        let folder = ProblemFolder::open(folder)?;
+        let metadata = &folder.metadata;
+        // The usual limits are only a guess, which must not keep a right solution from its judge.
+        let is_lenient = has_checks || metadata.milliseconds.is_none();
+        let limits = folder.terms(Limits::USUAL).for_language(Some(&RUST));
+        Ok(FixtureRules {
+            limits: limits.times(if is_lenient { COST_OF_CHECKS } else { 1 }),
+            files: metadata.files.clone(),
+            comparison: folder.comparison(),
+            checker: checker_of(&folder)?,
+        })
     }
-    let answer =
-        read_text(&input.with_extension("out")).context("it needs its answer in a .out file")?;
-    ensure!(run.status.success(), "expected an answer, found {}: {stderr}", run.status);
-    let output = stdout.trim_start_matches('\u{feff}');
-    let objection = match problem_folder(input).map(checker_of).transpose()?.flatten() {
-        Some(recipe) => {
-            let attempt = Attempt { input: &read_bytes(input)?, output, answer: &answer };
-            ask_checker(&recipe.build(&|_| {})?, attempt)?
+
+    /// Runs `program` on a fixture, and fails unless it gives the answer, or refuses an invalid input.
+    pub fn check(&self, program: &Program, case: &StoredCase) -> Result<Passed> {
+        let input = read_bytes(&case.input)?;
+        let runner = Runner::for_solution(self.files.clone())?;
+        runner.set_input(&input)?;
+        let run = runner.run(program, self.limits)?;
+        let ending = || format!("{}\n{}", run.ending(), crash::whole(&run.stderr));
+        let shown = if is_invalid(&case.input) {
+            ensure!(run.status == Some(1), "expected a refusal with status 1, found {}", ending());
+            String::from_utf8_lossy(&run.output).into_owned()
+        } else {
+            let answer = case.answer.as_ref().context("it needs its answer in a .out file")?;
+            ensure!(run.fault.is_none(), "expected an answer, found {}", ending());
+            self.check_output(&input, &run, &read_text(answer)?)?
+        };
+        let report = report(&String::from_utf8_lossy(&input), &shown, &run.stderr);
+        Ok(Passed { stderr: run.stderr, report })
+    }
+
+    /// Returns the output as a snapshot shows it.
+    fn check_output(&self, input: &[u8], run: &Run, answer: &str) -> Result<String> {
+        let printed = String::from_utf8_lossy(&run.output);
+        let output = printed.trim_start_matches('\u{feff}');
+        let objection = match &self.checker {
+            Some(recipe) => {
+                ask_checker(&recipe.build(&|_| {})?, Attempt { input, output, answer })?
+            }
+            None => self.comparison.difference(answer, output),
+        };
+        if let Some(objection) = objection {
+            bail!("{objection}");
         }
-        None => Comparison::Lines.difference(&answer, output),
-    };
-    match objection {
-        Some(objection) => bail!("{objection}"),
-        None => Ok(()),
+        // A snapshot must not demand the digits or the letter case that the comparison lets go.
+        let is_only_close = self.checker.is_none() && !lines(output).eq(lines(answer));
+        Ok(if is_only_close { lines(answer).join("\n") } else { printed.into_owned() })
     }
 }
 
 /// The checker among the fixtures, or else that of the fetched problem that they came from.
-fn checker_of(fixtures: &Path) -> Result<Option<Recipe>> {
-    let own = ProblemFolder::open(fixtures)?;
+fn checker_of(own: &ProblemFolder) -> Result<Option<Recipe>> {
     let fetched =
         own.metadata.baekjoon.as_deref().and_then(|number| crate::fetched::find(number).ok());
     let fetched = fetched.map(|folder| ProblemFolder::open(&folder)).transpose()?;
-    let folders = [Some(own), fetched].into_iter().flatten();
-    Ok(folders.flat_map(|folder| folder.programs("checker", None)).find_map(Result::ok))
+    let checker =
+        |folder: &ProblemFolder| folder.programs("checker", None).into_iter().find_map(Result::ok);
+    Ok(checker(own).or_else(|| checker(fetched.as_ref()?)))
 }
 
 /// What the snapshot of a fixture holds.

@@ -1,8 +1,10 @@
 //! A folder in the layout of testcase-ac. A crate's fixtures may have that layout too.
 
+use crate::answer::Comparison;
 use crate::build::Recipe;
-use crate::cases::{files_in, lower_name, split_input_name, valid_in, with_role, StoredCase};
+use crate::cases::{files_in, lower_name, valid_in, with_role, StoredCase};
 use crate::language::Language;
+use crate::limits::{Limits, Terms};
 use crate::metadata::Metadata;
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -25,6 +27,38 @@ impl ProblemFolder {
             files: files_in(path, 1)?,
             metadata: Metadata::read(path)?,
         })
+    }
+
+    /// How answers are compared if there is no checker. testcase-ac's own rule holds only for its
+    /// problems: those in a folder `testcase`, and the crates that were made from one.
+    pub fn comparison(&self) -> Comparison {
+        let is_from_testcase_ac = self.metadata.baekjoon.is_some() || self.is_below("testcase");
+        let usual = if is_from_testcase_ac { Comparison::TestcaseAc } else { Comparison::Lines };
+        self.metadata.compare.comparison().unwrap_or(usual)
+    }
+
+    /// Its limits. The `usual` ones hold where it states none.
+    pub fn terms(&self, usual: Limits) -> Terms {
+        let Metadata { milliseconds, megabytes, has_exact_limits, .. } = self.metadata;
+        let stated = Limits {
+            seconds: milliseconds.map_or(usual.seconds, |milliseconds| milliseconds as f64 / 1e3),
+            megabytes: megabytes.unwrap_or(usual.megabytes),
+            ..usual
+        };
+        let is_from_olympiad = self.is_below("koi");
+        Terms {
+            stated,
+            has_extras: !has_exact_limits && !is_from_olympiad,
+            has_memory_floor: !has_exact_limits,
+        }
+    }
+
+    fn is_below(&self, name: &str) -> bool {
+        let paths = [std::path::absolute(&self.path), self.path.canonicalize()];
+        paths
+            .into_iter()
+            .flatten()
+            .any(|path| path.ancestors().skip(1).any(|above| above.ends_with(name)))
     }
 
     /// The programs whose names start with `role`, in order. An error is one that cannot be run.
@@ -51,7 +85,11 @@ impl ProblemFolder {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let is_answer = name.contains(".out") || name.contains(".ans");
             let is_input = name.starts_with("testcase") || name.contains(".in.");
-            if is_input && !is_answer && split_input_name(file).is_none() {
+            let is_backup =
+                ["~", ".bak", ".orig", ".swp", ".zip"].iter().any(|end| name.ends_with(end));
+            let is_known =
+                |case: &StoredCase| case.input == *file || case.answer.as_ref() == Some(file);
+            if is_input && !is_answer && !is_backup && !cases.iter().any(is_known) {
                 let answer = file.with_file_name(name.replacen(".in", ".out", 1));
                 let answer = Some(answer).filter(|answer| answer != file && answer.is_file());
                 cases.push(StoredCase { input: file.clone(), answer });

@@ -1,4 +1,4 @@
-//! What the live judges take. The facts are second-hand, and mostly from 2025.
+//! What the live judges take, and how they compare answers. The facts are second-hand, and mostly from 2025.
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -27,6 +27,8 @@ pub struct Judge {
     pub editions: &'static [Edition],
     /// The crates that it is known to provide.
     pub crates: &'static [Crate],
+    /// It is known to compare answers word by word, in any letter case.
+    pub compares_tokens: bool,
     /// Why a bundle may not suit it, although it was verified.
     pub doubt: Option<&'static str>,
 }
@@ -52,6 +54,7 @@ pub const ANY_JUDGE: Judge = Judge {
     is_pasted: true,
     editions: &[Rust2021, Rust2024],
     crates: &[],
+    compares_tokens: false,
     doubt: None,
 };
 
@@ -90,6 +93,7 @@ pub static JUDGES: [Judge; 7] = [
         host: "kattis.com",
         source_limit: 128 << 10,
         is_pasted: false,
+        compares_tokens: true,
         editions: &[Rust2021],
         ..ANY_JUDGE
     },

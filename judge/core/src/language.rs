@@ -249,13 +249,13 @@ pub static RUST_LIBRARY: Language = Language {
     ..RUST
 };
 
-/// A program of a Kattis package that has a script named `build`, which leaves a `run`.
+/// A program of a Kattis package that has a script named `build`, which leaves a `run`. The recipe
+/// gives the shell's command.
 pub static BUILD_SCRIPT: Language =
-    Language { names: &["sh"], file: "build", build: "sh SOURCE", run: "RUN", ..PLAIN };
+    Language { names: &["sh"], file: "build", build: "sh -c", run: "RUN", ..PLAIN };
 
 /// One that has only `run`.
-pub static RUN_SCRIPT: Language =
-    Language { names: &["sh"], file: "run", build: "chmod +x SOURCE", run: "RUN", ..PLAIN };
+pub static RUN_SCRIPT: Language = Language { file: "run", ..BUILD_SCRIPT };
 
 /// One large array must fit in the old generation, so the young one gets only an eighth.
 fn java_heap(megabytes: u64) -> [String; 3] {

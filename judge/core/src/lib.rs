@@ -4,6 +4,7 @@
 
 pub mod answer;
 pub mod build;
+mod case_names;
 pub mod cases;
 pub mod checker;
 pub mod fetched;
@@ -13,6 +14,7 @@ pub mod judges;
 pub mod language;
 pub mod limits;
 pub mod line_ends;
+pub mod memo;
 pub mod metadata;
 pub mod name;
 pub mod run;

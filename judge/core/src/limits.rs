@@ -8,16 +8,23 @@ use std::fmt;
 pub struct Limits {
     pub seconds: f64,
     pub megabytes: u64,
+    pub output_bytes: u64,
 }
+
+/// A build with overflow or address checks gets this many times the time and the memory.
+pub const COST_OF_CHECKS: u64 = 4;
 
 impl Limits {
     /// For a problem that states none.
-    pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 256 };
+    pub const USUAL: Limits = Limits { seconds: 2.0, megabytes: 256, output_bytes: 100 << 20 };
+    /// For a problem's own programs. They are not being judged, so this only has to end a hang.
+    pub const GENEROUS: Limits = Limits { seconds: 30.0, megabytes: 4096, ..Limits::USUAL };
 
     pub fn times(self, factor: u64) -> Limits {
         Limits {
             seconds: self.seconds * factor as f64,
             megabytes: self.megabytes.saturating_mul(factor),
+            ..self
         }
     }
 }

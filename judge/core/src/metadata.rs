@@ -1,13 +1,17 @@
 //! `metadata.yaml`: testcase-ac's keys, and a few of our own for a crate's fixtures.
 
+use crate::answer::CompareSettings;
 use crate::name::{baekjoon_number, plain_file_name};
 use crate::text::{positive, read_yaml};
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use std::collections::HashMap;
 use std::path::Path;
 use yaml_rust2::{Yaml, YamlEmitter};
 
 pub const FILE: &str = "metadata.yaml";
+
+/// The values of `compare`.
+const WAYS: [&str; 2] = ["lines", "tokens"];
 
 #[derive(Clone, Default)]
 pub struct Metadata {
@@ -22,6 +26,7 @@ pub struct Metadata {
     pub is_output_only: bool,
     pub is_interactive: bool,
     pub files: NamedFiles,
+    pub compare: CompareSettings,
     /// The number of a fetched problem, whose programs serve this one too.
     pub baekjoon: Option<String>,
     /// The language of some files, by their names.
@@ -62,6 +67,8 @@ impl Metadata {
             is_output_only: is_set("outputOnly"),
             is_interactive: is_set("interactive"),
             files: NamedFiles { input: file_name("inputFile")?, output: file_name("outputFile")? },
+            compare: compare_settings(&yaml)
+                .with_context(|| format!("cannot use {}", file.display()))?,
             baekjoon: number.as_deref().and_then(baekjoon_number).map(String::from),
             languages: languages.collect(),
         })
@@ -82,6 +89,13 @@ impl Metadata {
             ("interactive", flag(self.is_interactive)),
             ("inputFile", text(&self.files.input)),
             ("outputFile", text(&self.files.output)),
+            (
+                "compare",
+                self.compare
+                    .by_tokens
+                    .map(|by_tokens| Yaml::String(WAYS[usize::from(by_tokens)].into())),
+            ),
+            ("tolerance", self.compare.tolerance.map(|error| Yaml::Real(format!("{error:e}")))),
             ("baekjoon", text(&self.baekjoon)),
         ];
         let entries =
@@ -90,4 +104,24 @@ impl Metadata {
         YamlEmitter::new(&mut yaml).dump(&Yaml::Hash(entries.collect()))?;
         Ok(yaml + "\n")
     }
+}
+
+fn compare_settings(yaml: &Yaml) -> Result<CompareSettings> {
+    let by_tokens = match &yaml["compare"] {
+        Yaml::BadValue | Yaml::Null => None,
+        Yaml::String(way) if WAYS.contains(&&*way.to_lowercase()) => {
+            Some(way.eq_ignore_ascii_case("tokens"))
+        }
+        _ => bail!("`compare` must be `tokens` or `lines`"),
+    };
+    let tolerance = match &yaml["tolerance"] {
+        Yaml::BadValue | Yaml::Null => None,
+        Yaml::Integer(error) => Some(*error as f64),
+        Yaml::Real(text) | Yaml::String(text) => Some(text.parse().unwrap_or(f64::NAN)),
+        _ => Some(f64::NAN),
+    };
+    if tolerance.is_some_and(|error| error < 0.0 || !error.is_finite()) {
+        bail!("`tolerance` must be a number that is not negative, such as 1e-6");
+    }
+    Ok(CompareSettings { by_tokens, tolerance })
 }

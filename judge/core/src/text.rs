@@ -36,5 +36,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The start of a line, with control characters made harmless.
 pub fn excerpt(line: &str) -> String {
-    line.chars().take(200).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    harmless(&String::from_iter(line.chars().take(200)))
+}
+
+/// A line with a space for each control character, which a terminal might obey.
+pub fn harmless(line: &str) -> String {
+    line.replace(char::is_control, " ")
 }

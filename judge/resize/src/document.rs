@@ -15,7 +15,7 @@ pub struct Document {
 }
 
 /// A number that may announce how many of something follow.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count {
     pub line: usize,
     pub token: usize,

@@ -4,6 +4,8 @@
 //!
 //! This crate is internal to the judge. Its items may change in any release.
 
+pub mod answers;
 mod document;
 mod format;
+pub mod grow;
 pub mod shrink;

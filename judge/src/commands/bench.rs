@@ -1,5 +1,5 @@
 use crate::limits::LimitFlags;
-use crate::source::{checkout, Source};
+use crate::source::{checkout, Build, Source};
 use crate::terminal::{say, spinner};
 use crate::verdict::{Trial, Verdict};
 use anyhow::{bail, ensure, Result};
@@ -11,6 +11,7 @@ use judge_builtin::rules::{Rules, FULL_SIDE};
 use judge_core::answer::Comparison;
 use judge_core::build::{Program, Recipe};
 use judge_core::limits::Limits;
+use judge_core::run::crash;
 use judge_core::run::runner::Runner;
 use judge_core::run::usage::Usage;
 use std::ffi::OsString;
@@ -24,7 +25,7 @@ fn main() {
 }";
 
 /// A benchmark measures; only a hang should stop it.
-const GENEROUS: Limits = Limits { seconds: 60.0, megabytes: 4096 };
+const GENEROUS: Limits = Limits { seconds: 60.0, ..Limits::GENEROUS };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,7 +102,8 @@ fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
     }
     if sources.is_empty() {
         ensure!(checkout().is_some(), "outside the checkout, name a solution to time");
-        sources.push(Source::Crate { name: arguments.problem.name().into(), sanitize: false });
+        sources
+            .push(Source::Crate { name: arguments.problem.name().into(), build: Build::Release });
     }
     Ok(sources)
 }
@@ -137,8 +139,11 @@ fn race(
         let Ok(best) = results[index] else { continue };
         let objection =
             |output: &str| Ok(Comparison::Lines.difference(answer, output).filter(|_| index > 0));
-        let Trial { verdict, usage, .. } =
-            Trial::of(runner.run(program, arguments.limits.or(GENEROUS))?, objection)?;
+        let Trial { verdict, usage, .. } = Trial::of(
+            runner.run(program, arguments.limits.or(GENEROUS))?,
+            crash::summary,
+            objection,
+        )?;
         let megabytes = usage.megabytes.map(|peak| peak.max(best.megabytes.unwrap_or(0.0)));
         let best = Usage { seconds: best.seconds.min(usage.seconds), megabytes };
         results[index] = if verdict == Verdict::Accepted { Ok(best) } else { Err(verdict) };

@@ -1,11 +1,11 @@
 //! The only command that reaches the network. It clones beside the earlier copy, and then swaps.
 
 use crate::terminal::say;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use judge_core::fetched::{self, PROBLEMS};
 use judge_core::run::interrupt;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -13,6 +13,11 @@ use std::time::Duration;
 const TESTCASE_AC: &str = "https://github.com/testcase-ac/testcase-ac.git";
 /// Shows that `fetch` made a folder. It holds the commit that was fetched.
 const MARK: &str = ".git/fetched-by-boj-judge";
+
+/// A fetch works in a folder whose name starts with this. It holds these two, and the fresh copy.
+const SCRATCH: &str = ".fetching-";
+const LOCK: &str = "lock";
+const EARLIER: &str = "earlier";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,13 +30,17 @@ pub fn run(Arguments { url }: Arguments) -> Result<()> {
     interrupt::lifeline()?;
     let root = fetched::root()?;
     let root = if root.is_symlink() { root.canonicalize()? } else { root };
-    let earlier_url = require_replaceable(&root)?;
+    let parent = root.parent().context("the problems need a folder of their own")?;
+    clean_up_after_killed_fetches(parent, &root)?;
+    let earlier_url = require_replaceable(&root, &root)?;
     let url = url.or(earlier_url).unwrap_or(TESTCASE_AC.into());
     say(format!("fetching {} into {}", url.display(), root.display()));
 
-    let parent = root.parent().context("the problems need a folder of their own")?;
     fs::create_dir_all(parent).with_context(|| format!("cannot make {}", parent.display()))?;
-    let scratch = tempfile::Builder::new().prefix(".fetching-").tempdir_in(parent)?;
+    let scratch = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(parent)?;
+    // The system takes the lock away if this process is killed.
+    let lock = File::create(scratch.path().join(LOCK))?;
+    let _ = lock.lock();
     let fresh = scratch.path().join("fresh");
     clone(&url, &fresh)
         .with_context(|| format!("cannot fetch {}, so nothing was changed", url.display()))?;
@@ -40,7 +49,7 @@ pub fn run(Arguments { url }: Arguments) -> Result<()> {
         .with_context(|| format!("{} has no {PROBLEMS}, so nothing was changed", url.display()))?;
     fs::write(fresh.join(MARK), git(&fresh, &["rev-parse", "HEAD"])?)?;
     interrupt::check()?;
-    swap(&fresh, &root, &scratch.path().join("earlier"))?;
+    swap(&fresh, &root, &scratch.path().join(EARLIER))?;
 
     let owner = if url == TESTCASE_AC {
         "testcase-ac (MIT licence)".into()
@@ -54,25 +63,57 @@ pub fn run(Arguments { url }: Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a folder with any of the user's work in it. Returns where the earlier copy came from.
-fn require_replaceable(root: &Path) -> Result<Option<OsString>> {
-    let is_empty = root.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if !root.exists() || is_empty {
+/// Removes the folders of fetches that no longer run. One may hold the earlier copy.
+fn clean_up_after_killed_fetches(parent: &Path, root: &Path) -> Result<()> {
+    let entries = parent.read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(SCRATCH)) {
+        let lock = File::open(entry.path().join(LOCK)).map(|file| file.try_lock());
+        if matches!(lock, Ok(Err(TryLockError::WouldBlock))) {
+            continue;
+        }
+        let earlier = entry.path().join(EARLIER);
+        if earlier.exists() && !root.exists() {
+            fs::rename(earlier, root)?;
+        }
+        let _ = fs::remove_dir_all(entry.path());
+    }
+    Ok(())
+}
+
+/// Refuses a `copy` with any of the user's work in it. Returns where the copy came from.
+fn require_replaceable(copy: &Path, root: &Path) -> Result<Option<OsString>> {
+    let is_empty = copy.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if !copy.exists() || is_empty {
         return Ok(None);
     }
     let place = root.display();
-    let commit = fs::read_to_string(root.join(MARK)).map_err(|_| {
+    let commit = fs::read_to_string(copy.join(MARK)).map_err(|_| {
         anyhow::anyhow!("{place} was not made by fetch, so it is left alone; name another folder in BOJ_JUDGE_PROBLEMS")
     })?;
-    let changes = git(root, &["status", "--porcelain", "--untracked-files=normal"])?;
+    if let Some(work) = own_work_in(copy, commit.trim())? {
+        bail!("{place} has your own changes ({work}), so it is left alone; move them away, or delete the folder");
+    }
+    Ok(Some(git(copy, &["remote", "get-url", "origin"])?.trim().into()))
+}
+
+/// Something in `copy` that a new clone would lack, when `commit` was fetched into it.
+fn own_work_in(copy: &Path, commit: &str) -> Result<Option<String>> {
+    let first_line = |arguments: &[&str], is_work: fn(&&str) -> bool| {
+        git(copy, arguments)
+            .map(|lines| lines.lines().find(is_work).map(|line| line.trim().to_owned()))
+    };
     // A file that is only missing is no loss.
-    let change = changes.lines().find(|change| !change.starts_with(" D"));
-    ensure!(
-        change.is_none() && git(root, &["rev-parse", "HEAD"])? == commit,
-        "{place} has your own changes ({}), so it is left alone; move them away, or delete the folder",
-        change.map_or("a commit", str::trim)
-    );
-    Ok(Some(git(root, &["remote", "get-url", "origin"])?.trim().into()))
+    let file =
+        first_line(&["status", "--porcelain", "--ignored", "--untracked-files=all"], |line| {
+            !line.starts_with(" D")
+        })?;
+    // git does not look at a file that was marked as unchanged.
+    let marked = first_line(&["ls-files", "-v"], |line| !line.starts_with('H'))?;
+    let stash = first_line(&["stash", "list"], |_| true)?.map(|_| "a stash".into());
+    let commits = first_line(&["rev-list", "--all", "--reflog", "--not", commit], |_| true)?;
+    let has_worktrees = git(copy, &["worktree", "list"])?.lines().count() > 1;
+    let worktree = has_worktrees.then(|| "another worktree".into());
+    Ok(file.or(marked).or(stash).or(commits.map(|own| format!("a commit, {own}"))).or(worktree))
 }
 
 fn clone(url: &OsString, folder: &Path) -> Result<()> {
@@ -121,9 +162,11 @@ fn swap(fresh: &Path, root: &Path, aside: &Path) -> Result<()> {
     if root.exists() {
         fs::rename(root, aside).with_context(failure)?;
     }
-    let moved = fs::rename(fresh, root);
+    // The user may have added a file during the clone. Once the copy is aside, no more can come.
+    let moved = require_replaceable(aside, root)
+        .and_then(|_| fs::rename(fresh, root).with_context(failure));
     if moved.is_err() {
         let _ = fs::rename(aside, root);
     }
-    moved.with_context(failure)
+    moved
 }

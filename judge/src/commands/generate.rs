@@ -1,6 +1,9 @@
-use crate::problem::flags::testlib;
-use crate::problem::folder::run_generator;
+use crate::problem::flags::ProgramFlags;
+use crate::problem::folder::Folder;
+use crate::problem::interface::{Problem, Purpose};
+use crate::problem::layout::Layout;
 use crate::problem::locate;
+use crate::problem::programs::Programs;
 use crate::terminal::print_unless_closed;
 use anyhow::{bail, ensure, Context, Result};
 use clap::builder::RangedU64ValueParser;
@@ -9,14 +12,14 @@ use itertools::Itertools;
 use judge_builtin as builtin;
 use judge_builtin::inputs::shaped;
 use judge_builtin::rules::{Rules, FULL_SIDE, LONGEST_SIDE};
-use judge_core::run::runner::Runner;
+use judge_core::limits::{Limits, Terms};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A built-in problem such as 4179, a crate, or a folder
     problem: PathBuf,
-    /// A built-in shape, or one of a folder's generators [default: list the shapes, or the first generator]
+    /// A built-in shape, one of a folder's generators, or a grown input such as grown-stretched [default: list the shapes, or the first generator]
     shape: Option<String>,
     /// List the shapes or the generators
     #[arg(long, conflicts_with = "shape")]
@@ -30,9 +33,8 @@ pub struct Arguments {
     /// Maps in the input, for 5427
     #[arg(long, default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     maps: usize,
-    /// Where testlib.h is, if not in the problem's folder or its repository
-    #[arg(long, value_name = "FILE", value_parser = testlib)]
-    testlib: Option<PathBuf>,
+    #[command(flatten)]
+    programs: ProgramFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -44,9 +46,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
-    let Arguments { problem, shape, list, seed, side, maps, testlib } = arguments;
+    let Arguments { problem, shape, list, seed, side, maps, programs } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
-    let layout = locate::local_or_fetched(&problem, testlib.as_deref())?;
+    let mut layout = match locate::local_or_fetched(&problem, programs.testlib.as_deref()) {
+        // The flags may be the whole problem.
+        Err(_) if programs.generator.is_some() => {
+            Layout::empty(locate::name_of(&problem), Terms::on_baekjoon(Limits::USUAL))
+        }
+        found => found?,
+    };
+    programs.apply_to(&mut layout)?;
+    if let Some(name) = shape.as_ref().filter(|name| name.starts_with("grown-")) {
+        return grown(layout, name, seed);
+    }
+    let programs = Programs::new(layout, None)?;
+    let layout = &programs.layout;
     let seeded = layout.generators.iter().map(|generator| (generator, Some(seed)));
     let all = seeded
         .chain(layout.single_generators.iter().map(|(generator, _)| (generator, None)))
@@ -64,7 +78,15 @@ fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
         .position(is_named)
         .with_context(|| format!("the generators are {}", names.join(", ")))?;
     let (generator, seed) = all[index];
-    run_generator(generator, seed, &Runner::new()?)
+    programs.generate(generator, seed)
+}
+
+fn grown(layout: Layout, name: &str, seed: u64) -> Result<Vec<u8>> {
+    let mut tests = Folder::new(layout, Purpose::Test)?.grown_inputs(seed, &|_| {})?;
+    ensure!(!tests.is_empty(), "no input of this problem could be grown");
+    let names = tests.iter().map(|test| &test.name).join(", ");
+    let index = tests.iter().position(|test| test.name == name);
+    Ok(tests.swap_remove(index.with_context(|| format!("the grown inputs are {names}"))?).input)
 }
 
 fn from_shape(

@@ -1,6 +1,6 @@
 //! Inputs that are kept for the user. No file is ever overwritten.
 
-use crate::source::checkout;
+use crate::source::fixtures_of;
 use anyhow::{ensure, Context, Result};
 use std::fs::{self, File};
 use std::io::Write;
@@ -23,7 +23,7 @@ pub fn free_fixture(problem: &str, name: &str) -> Result<PathBuf> {
         !name.is_empty() && name.chars().all(is_plain),
         "a fixture's name has only letters, digits, - and _"
     );
-    let folder = checkout().unwrap_or(".".into()).join("fixtures").join(problem);
+    let folder = fixtures_of(problem);
     let file = folder.join(format!("{name}.in"));
     for path in [&file, &file.with_extension("out")] {
         ensure!(

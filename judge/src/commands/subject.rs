@@ -9,12 +9,10 @@ use crate::verdict::Submission;
 use anyhow::{Context, Result};
 use judge_core::build::Recipe;
 use judge_core::language::Language;
+use judge_core::limits::COST_OF_CHECKS;
 use judge_core::run::runner::Runner;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-/// The checks of `--sanitize` cost about this many times the time and the memory.
-const SANITIZER_COST: u64 = 4;
 
 #[derive(clap::Args)]
 pub struct Subject {
@@ -82,7 +80,8 @@ impl Subject {
 impl Found {
     /// Builds the problem's programs and the solution.
     pub fn build(self) -> Result<Submission> {
-        let Found { problem, source, language, sanitize, limits: flags } = self;
+        let Found { problem, mut source, language, sanitize, limits: flags } = self;
+        let note_on_language = problem.admit(&mut source, language)?;
         let runner = Runner::for_solution(problem.files())?;
         let program = build_all(problem.helpers(), &source)?;
 
@@ -91,7 +90,7 @@ impl Found {
             sanitize && language.is_some_and(|language| !language.sanitize.is_empty());
         let stated = problem.terms().stated;
         let allowed = problem.terms().for_language(language);
-        let limits = flags.or(allowed.times(if is_sanitized { SANITIZER_COST } else { 1 }));
+        let limits = flags.or(allowed.times(if is_sanitized { COST_OF_CHECKS } else { 1 }));
         let is_time_limit_open = problem.has_derived_time_limit() && !flags.names_time();
         let note_on_limits = match language.filter(|_| limits != flags.or(stated)) {
             Some(_) if is_sanitized => format!("; --sanitize gets more than the stated {stated}"),
@@ -106,7 +105,7 @@ impl Found {
             program,
             limits: limits.into(),
             is_time_limit_open: is_time_limit_open.into(),
-            note_on_limits,
+            notes: note_on_limits + &note_on_language,
             runner,
         })
     }

@@ -1,5 +1,6 @@
 //! The end of the report of `test`.
 
+use crate::problem::interface::Test;
 use crate::verdict::{Trial, Verdict};
 use judge_core::limits::Limits;
 
@@ -11,10 +12,11 @@ pub struct Summary {
     first_failure: Option<(Verdict, String)>,
     most_seconds: Option<(f64, String)>,
     most_megabytes: Option<(f64, String)>,
+    most_bytes: Option<(f64, String)>,
 }
 
 impl Summary {
-    pub fn add(&mut self, case: &str, trial: &Trial) {
+    pub fn add(&mut self, Test { name: case, input, .. }: &Test, trial: &Trial) {
         if trial.verdict == Verdict::Accepted {
             self.passed += 1;
         } else {
@@ -23,6 +25,13 @@ impl Summary {
         }
         raise(&mut self.most_seconds, Some(trial.usage.seconds), case);
         raise(&mut self.most_megabytes, trial.usage.megabytes, case);
+        raise(&mut self.most_bytes, Some(input.len() as f64), case);
+    }
+
+    pub fn largest_input(&self) -> Option<String> {
+        self.most_bytes
+            .as_ref()
+            .map(|(bytes, case)| format!("largest input: {bytes} bytes, on {case}"))
     }
 
     /// The count comes last, where scripts look for it.

@@ -3,6 +3,7 @@
 use super::answer_check::AnswerCheck;
 use super::helper::Helper;
 use super::interface::{CaseFlags, Legality, Problem, Purpose, Test, Tests};
+use crate::source::fixtures_of;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use judge_builtin::case::Case;
@@ -10,9 +11,11 @@ use judge_builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
 use judge_builtin::rules::{Rules, FULL_SIDE};
 use judge_builtin::show;
 use judge_builtin::shrink::shrink;
+use judge_core::cases::{valid_in, StoredCase};
 use judge_core::checker::Attempt;
-use judge_core::limits::{Limits, Terms};
+use judge_core::limits::Terms;
 use judge_core::metadata::NamedFiles;
+use judge_core::text::{excerpt, read_bytes};
 use judge_resize::shrink::StillFails;
 use std::iter::repeat_n;
 use std::time::Duration;
@@ -56,6 +59,21 @@ impl Builtin {
                 if cases.iter().any(Case::finishes_on_wall) { "-finish-on-wall" } else { "" };
             Ok(Test::generated(name + suffix, self.rules.write(&cases)))
         }))
+    }
+
+    /// The fixtures, among which `hunt --save` keeps its cases. Those in another form than the
+    /// statement's only test our own parsers, and are left out.
+    fn saved_inputs(&self) -> impl Iterator<Item = Test> + '_ {
+        let cases = valid_in(&fixtures_of(self.name())).unwrap_or_default();
+        cases.into_iter().filter_map(|StoredCase { input: file, .. }| {
+            let input = read_bytes(&file).ok()?;
+            let cases = self.rules.read(&input)?;
+            let is_legal = cases.len() <= self.rules.most_cases()
+                && cases.iter().all(|case| self.allows(case));
+            let name = excerpt(&file.file_stem()?.to_string_lossy());
+            let is_plain = !cases.is_empty() && is_legal && self.rules.write(&cases) == input;
+            is_plain.then(|| Test { file: Some(file), ..Test::generated(name, input) })
+        })
     }
 
     fn random_inputs(&self, seed: u64) -> impl Iterator<Item = Named> + '_ {
@@ -124,7 +142,8 @@ impl Problem for Builtin {
 
     fn fixed_inputs(&self) -> Tests<'_> {
         let edges = edge_inputs(self.rules).into_iter().chain(leftover_inputs(self.rules));
-        self.tests(edges.map(|(name, cases)| (format!("edge-{name}"), cases)))
+        let edges = self.tests(edges.map(|(name, cases)| (format!("edge-{name}"), cases)));
+        Box::new(self.saved_inputs().map(Ok).chain(edges))
     }
 
     fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_> {
@@ -167,7 +186,7 @@ impl Problem for Builtin {
             let scene = scene();
             drawing += &format!("\n{}", show::text(&scene, console::colors_enabled_stderr()));
             if scene.finishes_on_wall {
-                drawing += "Only one reading of the statement allows that; --no-finish-on-wall leaves it out.\n";
+                drawing += "The statement can be read in two ways, and only one allows that; --no-finish-on-wall leaves it out.\n";
             }
         }
         Ok(drawing)

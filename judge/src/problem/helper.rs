@@ -4,12 +4,9 @@ use crate::source::Source;
 use anyhow::{anyhow, bail, Result};
 use judge_core::build::{Program, Recipe};
 use judge_core::limits::Limits;
+use judge_core::run::crash;
 use judge_core::run::runner::{Run, Runner};
-use std::ffi::OsString;
 use std::sync::{Mutex, OnceLock};
-
-/// Such a program is not being judged, so its limits only have to end a hang.
-pub const GENEROUS: Limits = Limits { seconds: 30.0, megabytes: 4096 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -77,8 +74,7 @@ impl Helper {
         input: &[u8],
         limits: Limits,
     ) -> Result<Run> {
-        let mut program = self.program()?.clone();
-        program.command.extend(arguments.iter().map(OsString::from));
+        let program = self.program()?.with_arguments(arguments);
         runner.set_input(input)?;
         runner.run(&program, limits)
     }
@@ -86,7 +82,8 @@ impl Helper {
     /// What `run` printed, if it ended well.
     pub fn output_of(&self, run: Run) -> Result<Vec<u8>> {
         let Some(fault) = run.fault else { return Ok(run.output) };
-        let message = format!("{} failed: {}\n{}", self.title(), fault.reason, run.stderr);
+        let message =
+            format!("{} failed: {}\n{}", self.title(), fault.reason, crash::summary(&run.stderr));
         bail!("{}", message.trim_end())
     }
 }

@@ -1,8 +1,10 @@
 //! All that the commands know of a problem. Inputs are bytes.
 
 use super::helper::Helper;
+use crate::source::Source;
 use anyhow::Result;
 use judge_core::checker::Attempt;
+use judge_core::language::Language;
 use judge_core::limits::Terms;
 use judge_core::metadata::NamedFiles;
 use judge_resize::shrink::StillFails;
@@ -17,10 +19,12 @@ pub struct Test {
     /// Where the input is stored, if it is.
     pub file: Option<PathBuf>,
     pub flags: CaseFlags,
+    /// For an input that was grown: how, and from what.
+    pub growth: Option<String>,
 }
 
 /// What a package tells its validators about one case.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct CaseFlags {
     pub output: Vec<String>,
     /// Each list is for the input validator of that name, or else for all.
@@ -37,7 +41,7 @@ impl CaseFlags {
 
 impl Test {
     pub fn generated(name: String, input: Vec<u8>) -> Test {
-        Test { name, input, answer: None, file: None, flags: CaseFlags::default() }
+        Test { name, input, answer: None, file: None, flags: CaseFlags::default(), growth: None }
     }
 }
 
@@ -65,6 +69,17 @@ pub trait Problem {
     fn terms(&self) -> Terms;
     fn files(&self) -> NamedFiles;
 
+    /// Refuses a solution that this problem does not take, and may choose its `language`.
+    ///
+    /// Returns a note for the first line of the report.
+    fn admit(
+        &self,
+        _solution: &mut Source,
+        _language: Option<&'static Language>,
+    ) -> Result<String> {
+        Ok(String::new())
+    }
+
     /// Whether the time in its terms is only the least that the limit can be.
     fn has_derived_time_limit(&self) -> bool {
         false
@@ -82,6 +97,16 @@ pub trait Problem {
 
     fn fixed_inputs(&self) -> Tests<'_>;
     fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_>;
+    /// Whether its own inputs may all be far below its limits, so that only grown ones test speed.
+    fn needs_growth(&self) -> bool {
+        false
+    }
+
+    /// Inputs at the problem's limits, with their answers.
+    fn grown_inputs(&self, _seed: u64, _progress: &dyn Fn(String)) -> Result<Vec<Test>> {
+        Ok(Vec::new())
+    }
+
     fn validate(&self, test: &Test) -> Result<Legality>;
     /// A right answer to a legal input.
     fn answer(&self, input: &[u8]) -> Result<String>;

@@ -3,7 +3,8 @@
 use super::answer_check::AnswerCheck;
 use super::helper::Helper;
 use super::interface::CaseFlags;
-use judge_core::answer::Comparison;
+use super::kattis::solution::SolutionRules;
+use judge_core::answer::{CompareSettings, Comparison};
 use judge_core::cases::StoredCase;
 use judge_core::limits::Terms;
 use judge_core::metadata::NamedFiles;
@@ -16,6 +17,10 @@ pub struct Layout {
     pub terms: Terms,
     pub files: NamedFiles,
     pub stored: Vec<(StoredCase, CaseFlags)>,
+    /// Cases that `hunt --save` has kept outside the problem's folder.
+    pub saved: Vec<StoredCase>,
+    /// A solution reads nothing, so the one input is empty.
+    pub is_output_only: bool,
     /// Programs that print one fixed input, each with the file of its answer if there is one.
     pub single_generators: Vec<(Helper, Option<PathBuf>)>,
     pub generators: Vec<Helper>,
@@ -25,8 +30,14 @@ pub struct Layout {
     /// The problem has a validator that the judge cannot run, so no input is known to be legal.
     pub lacks_a_validator: bool,
     pub check: AnswerCheck,
-    /// There are several right answers.
-    pub needs_checker: bool,
+    /// What the user has asked of the comparison in `metadata.yaml`.
+    pub compare: CompareSettings,
+    /// Why a comparison will not do, if there are several right answers.
+    pub needs_checker: Option<String>,
+    /// What a Kattis package demands of a solution. Its jury has checked its inputs.
+    pub package: Option<SolutionRules>,
+    /// Whether `test` should grow inputs, since nothing promises that any is large.
+    pub wants_growth: bool,
     /// How to derive the time limit, if the problem states none.
     pub timing: Option<Timing>,
 }
@@ -61,20 +72,25 @@ impl Layout {
             terms,
             files: NamedFiles::default(),
             stored: Vec::new(),
+            saved: Vec::new(),
+            is_output_only: false,
             single_generators: Vec::new(),
             generators: Vec::new(),
             references: Vec::new(),
             validators: Vec::new(),
             lacks_a_validator: false,
             check: AnswerCheck::Compare(Comparison::Lines),
-            needs_checker: false,
+            compare: CompareSettings::default(),
+            needs_checker: None,
+            package: None,
+            wants_growth: true,
             timing: None,
         }
     }
 
     /// The same limits and check, but with `cases` from `folder`, and no other programs.
     pub fn with_only_cases(self, folder: PathBuf, cases: Vec<StoredCase>) -> Layout {
-        let Layout { name, terms, files, check, needs_checker, .. } = self;
+        let Layout { name, terms, files, check, compare, needs_checker, package, .. } = self;
         // With no right solutions left, there is nothing to derive a time limit from.
         let terms = if self.timing.is_some() { terms.with_usual_time() } else { terms };
         let stored = without_flags(cases);
@@ -83,7 +99,10 @@ impl Layout {
             stored,
             files,
             check,
+            compare,
             needs_checker,
+            package,
+            wants_growth: false,
             ..Layout::empty(name, terms)
         }
     }
@@ -100,10 +119,13 @@ impl Layout {
         if self.validators.is_empty() {
             self.validators = other.validators;
         }
-        if let AnswerCheck::Compare(_) = self.check {
+        if self.check.helpers().is_empty() && !other.check.helpers().is_empty() {
             self.check = other.check;
         }
-        self.needs_checker |= other.needs_checker;
+        if self.compare.tolerance.is_none() {
+            self.needs_checker = self.needs_checker.take().or(other.needs_checker);
+        }
+        self.is_output_only |= other.is_output_only && self.stored.is_empty();
         self.terms.has_memory_floor |= other.terms.has_memory_floor;
     }
 }

@@ -7,7 +7,6 @@ use crate::terminal::say;
 use anyhow::{ensure, Result};
 use judge_core::build::{is_installed, Recipe};
 use judge_core::folder::ProblemFolder;
-use judge_core::limits::{Limits, Terms};
 use std::path::{Path, PathBuf};
 
 /// Fills `layout` with what `folder` holds. What it does not state stays as it is.
@@ -15,15 +14,14 @@ pub fn read(mut layout: Layout, folder: &ProblemFolder, testlib: Option<&Path>) 
     let place = folder.path.display();
     let metadata = &folder.metadata;
     ensure!(
-        !metadata.is_output_only,
-        "{place} is an output-only problem, which has no inputs to judge on"
-    );
-    ensure!(
         !metadata.is_interactive,
         "{place} is an interactive problem, which the judge cannot judge"
     );
     layout.folder = Some(folder.path.clone());
-    layout.terms = terms_of(folder, layout.terms.stated)?;
+    layout.terms = folder.terms(layout.terms.stated);
+    layout.is_output_only = metadata.is_output_only;
+    layout.compare = metadata.compare;
+    layout.check = AnswerCheck::Compare(folder.comparison());
     layout.files = metadata.files.clone();
     layout.stored = without_flags(folder.cases()?);
 
@@ -38,26 +36,11 @@ pub fn read(mut layout: Layout, folder: &ProblemFolder, testlib: Option<&Path>) 
     if let Some(checker) = helpers("checker", Role::Checker).next() {
         layout.check = AnswerCheck::Checker(checker);
     }
+    let has_several_answers = metadata.has_several_answers && metadata.compare.tolerance.is_none();
+    let needs_checker = has_several_answers || !folder.programs("checker", None).is_empty();
     layout.needs_checker =
-        metadata.has_several_answers || !folder.programs("checker", None).is_empty();
+        needs_checker.then(|| "it has several right answers, but no checker".into());
     Ok(layout)
-}
-
-fn terms_of(folder: &ProblemFolder, usual: Limits) -> Result<Terms> {
-    let metadata = &folder.metadata;
-    let stated = Limits {
-        seconds: metadata
-            .milliseconds
-            .map_or(usual.seconds, |milliseconds| milliseconds as f64 / 1e3),
-        megabytes: metadata.megabytes.unwrap_or(usual.megabytes),
-    };
-    let is_from_olympiad =
-        folder.path.canonicalize()?.ancestors().skip(1).any(|above| above.ends_with("koi"));
-    Ok(Terms {
-        stated,
-        has_extras: !metadata.has_exact_limits && !is_from_olympiad,
-        has_memory_floor: !metadata.has_exact_limits,
-    })
 }
 
 /// Skips, with a warning, each program that this machine cannot run.

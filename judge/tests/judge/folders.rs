@@ -33,7 +33,7 @@ fn a_folder_is_tested_hunted_and_generated_from_but_not_written_to() {
     }
     let folder = copy_of(ROOMS);
     let judge = |arguments: &[&str]| judge_in(folder.path(), arguments);
-    let run = judge(&["test", "p", "p/correct.c"]);
+    let run = judge(&["test", "p", "p/correct.c", "--no-grow"]);
     assert!(run.stdout.starts_with("p: 1.5 s and 128 MB"), "{run:?}");
     assert!(run.status == Some(0) && run.stdout.ends_with("102 passed, 0 failed\n"), "{run:?}");
 
@@ -101,9 +101,10 @@ fn a_fault_of_the_problem_is_status_2_and_names_its_file() {
         ),
         (ROOMS, "correct.c", fails, "reference p/correct.c failed"),
         (ROOMS, "correct.c", Some("broken"), "cannot build the reference p/correct.c"),
+        (ROOMS, "correct.c", Some("#include <boost/missing.h>"), "It needs Boost"),
         (ROOMS, "validator.c", fails, "validator p/validator.c"),
         (ROOMS, "validator.c", Some("#include \"testlib.h\""), "--testlib"),
-        (ROOMS, "metadata.yaml", Some("outputOnly: true"), "output-only"),
+        (ROOMS, "metadata.yaml", Some("interactive: true"), "interactive"),
         (ROOMS, "metadata.yaml", Some("title: ["), "metadata.yaml"),
         (SPLIT, "checker.c", fails, "checker p/checker.c failed"),
         (SPLIT, "checker.c", None, "no checker"),
@@ -163,7 +164,25 @@ fn a_crate_is_a_problem_and_a_solution() {
     );
     judge(&["test", "cses-seven", "--", "echo", "8"]).assert(1, r#"expected "7", got "8""#);
     assert!(judge(&["test", "fire3", "cses-seven"]).stdout.contains(r#"expected "1", got "7""#));
-    fs::write(folder.path().join("cses-seven/src/main.rs"), "fn main() { 7 }").unwrap();
+    let main = folder.path().join("cses-seven/src/main.rs");
+    fs::write(&main, "fn main() {\n    panic!(\"out of luck\")\n}").unwrap();
+    let mut with_backtrace = judge_command(folder.path(), &["test", "cses-seven"]);
+    Run::of(with_backtrace.env("CARGO_TARGET_DIR", "target").env("RUST_BACKTRACE", "1"))
+        .assert(1, "since it panicked at cses-seven/src/main.rs:2:5: out of luck");
+    if cfg!(target_os = "linux") {
+        // The first run takes away the program that Cargo built, as a new build would.
+        let built = folder.path().join("target/judge/cses-seven");
+        fs::write(
+            &main,
+            format!("fn main() {{ let _ = std::fs::remove_file({built:?}); print!(\"7\") }}"),
+        )
+        .unwrap();
+        fs::write(folder.path().join("fixtures/cses-seven/b.in"), "").unwrap();
+        fs::write(folder.path().join("fixtures/cses-seven/b.out"), "7").unwrap();
+        judge(&["test", "cses-seven"]).assert(0, "2 passed");
+        assert!(!built.exists());
+    }
+    fs::write(main, "fn main() { 7 }").unwrap();
     let run = judge(&["test", "cses-seven"]);
     assert!(run.status == Some(1) && run.stderr.contains("mismatched types"), "{run:?}");
 }

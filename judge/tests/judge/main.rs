@@ -6,11 +6,15 @@ mod fairness;
 mod fetched;
 #[cfg(unix)]
 mod folders;
+#[cfg(unix)]
+mod growth;
 mod languages;
 mod mistakes;
 #[cfg(unix)]
 mod packages;
 mod pictures;
+#[cfg(unix)]
+mod reports;
 #[cfg(target_os = "linux")]
 mod unruly;
 mod usage;

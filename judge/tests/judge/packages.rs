@@ -77,19 +77,22 @@ fn a_package_has_its_own_validators_and_reference() {
     let run = judge_in(folder.path(), &["hunt", "p", "--", "echo", "2", "2"]);
     assert!(run.status == Some(1) && run.stdout == "7\n", "{run:?}");
     std::fs::write(folder.path().join("p/data/secret/1.in"), "51\n").unwrap();
-    test_script(folder.path(), &[], "echo 1 50").assert(2, "is not legal");
+    test_script(folder.path(), &[], "echo 1 50").assert(0, "1 passed");
 }
 
 #[test]
 fn a_validator_may_be_a_script_and_its_own_failure_is_status_2() {
-    for (script, status, sign) in
-        [("exit 42", 0, "1 passed"), ("exit 0", 2, "failed with exit status: 0")]
-    {
+    for (script, status, sign) in [
+        ("exit 42", 0, "1 passed"),
+        ("echo 0 > $3score.txt; exit 42", 1, "a score of 0"),
+        ("exit 0", 2, "failed with exit status: 0"),
+    ] {
         let folder = folder_with(&[
             ("p/problem.yaml", "problem_format_version: 2025-09"),
             (
                 "p/output_validator/build",
-                &format!("printf '#!/bin/sh\\n{script}' > run; chmod +x run"),
+                // Only bash has `[[`.
+&format!("#!/usr/bin/env bash\n[[ 1 ]] && printf '#!/bin/sh\\n{script}' > run && chmod +x run"),
             ),
             ("p/data/secret/1.in", ""),
             ("p/data/secret/1.ans", "1"),
@@ -173,4 +176,66 @@ fn named_files() {
     std::fs::write(folder.path().join("p/metadata.yaml"), "inputFile: cow.in\noutputFile: cow.out")
         .unwrap();
     test(&[]).assert(0, "1 passed");
+}
+
+#[test]
+fn a_packages_own_cases_reach_the_solution_as_they_are() {
+    if !has_tool("python3") {
+        return;
+    }
+    let folder = folder_with(&[
+        ("p/problem.yaml", "limits: {time_limit: 30}"),
+        ("p/input_validators/old.py", "raw_input()"),
+        ("p/submissions/accepted/count.py", "import sys\nprint(len(sys.stdin.buffer.read()))"),
+        ("p/data/secret/1.in", "10\r\n20"),
+        ("p/data/secret/1.ans", "6"),
+        ("p/data/secret/.backup/1.in", ""),
+        ("p/data/secret/.backup/1.ans", "6"),
+    ]);
+    test_script(folder.path(), &[], "wc -c").assert(0, "1 passed");
+    judge_in(folder.path(), &["hunt", "p", "--", "echo", "99"]).assert(1, "there is no validator");
+}
+
+#[test]
+fn a_package_limits_output_and_code_and_runs_python_on_pypy() {
+    if !has_tool("python3") || !has_tool("pypy3") {
+        return;
+    }
+    let folder = folder_with(&[
+        ("p/problem.yaml", "limits: {output: 1, code: 1, time_limit: 30}"),
+        ("p/include/java/Helper.java", ""),
+        ("p/data/secret/1.in", ""),
+        ("p/data/secret/1.ans", "PyPy"),
+        ("name.py", "import platform\nprint(platform.python_implementation())"),
+        ("chatty.py", "print('PyPy', ' ' * 2**20)"),
+        ("long.py", &format!("print('PyPy') # {}", "x".repeat(1024))),
+        ("Main.java", ""),
+    ]);
+    let test = |rest: &[&str]| judge_in(folder.path(), &[&["test", "p"], rest].concat());
+    test(&["name.py"]).assert(0, "Python runs on PyPy");
+    test(&["name.py", "--language=python"]).assert(1, r#"got "CPython""#);
+    test(&["chatty.py"]).assert(1, "it wrote more than 1 MB");
+    test(&["long.py"]).assert(1, "limits.code allows 1 KiB");
+    test(&["Main.java"]).assert(2, "include/java");
+}
+
+#[test]
+fn a_validator_may_be_a_python_module_or_be_replaced() {
+    if !has_tool("python3") {
+        return;
+    }
+    let case = [
+        ("p/problem.yaml", "validation: custom"),
+        ("p/data/secret/1.in", ""),
+        ("p/data/secret/1.ans", "1"),
+    ];
+    let module = [
+        ("p/output_validator/__init__.py", ""),
+        ("p/output_validator/__main__.py", "from rules.main import WRONG\nraise SystemExit(WRONG)"),
+        ("p/output_validator/rules/main.py", "WRONG = 43"),
+    ];
+    test_script(folder_with(&[case, module].concat()).path(), &[], "echo 1")
+        .assert(1, "the checker rejects it");
+    let with_none = folder_with(&[&case[..], &[("any.py", "")]].concat());
+    test_script(with_none.path(), &["--checker=any.py"], "echo 2").assert(0, "1 passed");
 }

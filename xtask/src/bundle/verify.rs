@@ -4,10 +4,12 @@ use super::probe::Findings;
 use super::rustc::{in_parallel, Messages, CHECK};
 use super::solution::Solution;
 use anyhow::{Context, Result};
-use judge_core::{cases, checker, fixture};
-use std::fs::{self, File};
+use judge_core::build::Program;
+use judge_core::cases;
+use judge_core::fixture::FixtureRules;
+use judge_core::language::RUST;
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
-use std::process::{Command, Output};
 use tempfile::TempDir;
 
 /// Link-time optimisation would add more to the wait than it saves on the fixtures.
@@ -34,8 +36,9 @@ impl Verifier<'_> {
     /// Compiles the file with `module` as the judge does, and checks its other settings meanwhile.
     pub fn compile(&self, module: String) -> Result<Build> {
         let Findings { rustc, other_settings, .. } = self.findings;
-        let mut jobs = vec![(self.start, if self.builds { BUILD } else { CHECK })];
-        jobs.extend(other_settings.iter().map(|start| (start.as_str(), CHECK)));
+        let build = Vec::from_iter(BUILD.into_iter().chain(RUST.system_flags.split_whitespace()));
+        let mut jobs = vec![(self.start, if self.builds { &build[..] } else { &CHECK })];
+        jobs.extend(other_settings.iter().map(|start| (start.as_str(), &CHECK[..])));
         let end = [&module, self.solution.judges_part()].concat();
         let mut done = in_parallel(&jobs, |(start, flags)| {
             let folder = tempfile::tempdir()?;
@@ -55,26 +58,24 @@ impl Build {
     /// Runs the fixtures in `folder` through the program.
     pub fn run_fixtures(&self, folder: &Path) -> Result<()> {
         let mut cases = cases::stored_in(folder)?;
-        cases.retain(|case| cases::lower_name(&case.input).ends_with(".in"));
+        cases.retain(|case| {
+            let is_usable = case.answer.is_some() || cases::is_invalid(&case.input);
+            if !is_usable {
+                eprintln!("warning: {} has no answer, so it is skipped", case.input.display());
+            }
+            is_usable
+        });
         if cases.is_empty() {
             eprintln!("warning: {} has no fixtures, so the file was not run", folder.display());
         }
-        for input in cases.iter().map(|case| &case.input) {
-            let passes = self.run(input).and_then(|run| fixture::check(input, &run));
-            passes.with_context(|| format!("fixture {}", input.display()))?;
+        let rules = FixtureRules::of(folder, false)?;
+        let built = self.folder.path().join(format!("bundle{EXE_SUFFIX}"));
+        let program = Program { language: Some(&RUST), ..Program::command(vec![built.into()]) };
+        for case in &cases {
+            rules
+                .check(&program, case)
+                .with_context(|| format!("fixture {}", case.input.display()))?;
         }
         Ok(())
-    }
-
-    fn run(&self, input: &Path) -> Result<Output> {
-        let [program, stdout, stderr] =
-            ["bundle", "stdout", "stderr"].map(|name| self.folder.path().join(name));
-        let mut command = Command::new(program);
-        command
-            .stdin(File::open(input)?)
-            .stdout(File::create(&stdout)?)
-            .stderr(File::create(&stderr)?);
-        let status = checker::wait(command.current_dir(&self.folder).spawn()?)?;
-        Ok(Output { status, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
     }
 }

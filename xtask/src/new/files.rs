@@ -7,9 +7,12 @@ use judge_core::metadata::{self, Metadata};
 use judge_core::text::lines;
 
 /// What is known of a problem before it is solved.
+#[derive(Default)]
 pub struct Statement {
     pub metadata: Metadata,
     pub samples: Vec<Sample>,
+    /// It is a fetched problem with no right solution, so its generators are of no use as they are.
+    pub lacks_reference: bool,
 }
 
 pub struct Sample {
@@ -36,7 +39,10 @@ pub fn working_example(problem: &str) -> Vec<File> {
 }
 
 /// A crate to fill in. The statement's texts go in last and as literals, so they stay text.
-pub fn skeleton(problem: &str, Statement { metadata, samples }: &Statement) -> Result<Vec<File>> {
+pub fn skeleton(
+    problem: &str,
+    Statement { metadata, samples, .. }: &Statement,
+) -> Result<Vec<File>> {
     let title = [&metadata.title, &metadata.link].into_iter().flatten().join("\n");
     let lib = fill(include_str!("../../template/skeleton.rs.txt"), problem);
     let lib = lib.replacen("TITLE", &format!("{title:?}"), 1);
@@ -65,22 +71,26 @@ fn crate_of(problem: &str, [lib, main, test]: [String; 3], samples: &[Sample]) -
         (format!("{problem}/tests/fixtures.rs"), test),
     ];
     // The workspace finds a crate by this folder.
-    let snapshots = format!("{problem}/tests/snapshots");
-    files.extend(samples.is_empty().then(|| (format!("{snapshots}/.gitkeep"), String::new())));
+    files.extend(
+        samples.is_empty().then(|| (format!("{problem}/tests/snapshots/.gitkeep"), String::new())),
+    );
     for sample in samples {
         let fixture = format!("fixtures/{problem}/{}", sample.name);
         files.push((format!("{fixture}.in"), sample.input.clone()));
         files.push((format!("{fixture}.out"), sample.answer.clone()));
-        let header = format!(
-            "source: {problem}/tests/fixtures.rs\nexpression: report\ninput_file: {fixture}.in"
-        );
-        let expected = report(&sample.input, &lines(&sample.answer).join("\n"), "");
-        files.push((
-            format!("{snapshots}/fixtures__fixture@{}.in.snap", sample.name),
-            format!("---\n{header}\n---\n{expected}"),
-        ));
+        files.push(snapshot(problem, sample));
     }
     files
+}
+
+/// The snapshot that a right solution gives for `sample`.
+pub fn snapshot(problem: &str, Sample { name, input, answer }: &Sample) -> File {
+    let header = format!("source: {problem}/tests/fixtures.rs\nexpression: report\ninput_file: fixtures/{problem}/{name}.in");
+    let expected = report(input, &lines(answer).join("\n"), "");
+    (
+        format!("{problem}/tests/snapshots/fixtures__fixture@{name}.in.snap"),
+        format!("---\n{header}\n---\n{expected}"),
+    )
 }
 
 /// `PROBLEM` stands for the crate's name, and `LIBRARY` for that name in code.

@@ -6,15 +6,19 @@ use super::write::{check_free, create_from};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use judge_core::metadata::Metadata;
+use judge_core::run::interrupt;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
 use std::thread::spawn;
+use std::time::Duration;
 
 /// One of the ports to which the extension sends by default.
 pub const USUAL_PORT: u16 = 10043;
 
 /// Goes on until the user stops it, since a contest's problems may be clicked one by one.
 pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
+    // From here on, Ctrl-C waits until the crate that is being made is whole.
+    interrupt::lifeline()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
         format!("cannot listen on port {port}; if it is taken, try another of the extension's: --port 27121")
     })?;
@@ -30,7 +34,8 @@ pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
             spawn(move || receive(stream, &sender));
         }
     });
-    for (page, stream) in pages {
+    while interrupt::check().is_ok() {
+        let Ok((page, stream)) = pages.recv_timeout(Duration::from_millis(50)) else { continue };
         let made = create(workspace, &page);
         if let Err(error) = &made {
             eprintln!("error: {error:#}; still listening");
@@ -38,7 +43,8 @@ pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
         let status = if made.is_ok() { "200 OK" } else { "500 Internal Server Error" };
         http::respond(&stream, status, "");
     }
-    Ok(())
+    // A shell gives this status to a program that Ctrl-C has ended.
+    std::process::exit(130)
 }
 
 fn receive(stream: TcpStream, pages: &Sender<(Page, TcpStream)>) {

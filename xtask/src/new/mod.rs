@@ -14,6 +14,7 @@ use judge_core::name::baekjoon_number;
 
 /// A fetched problem gets a skeleton with its samples, and any other a working example.
 pub fn create(workspace: &Workspace, problem: &str) -> Result<()> {
+    write::check_free(workspace, problem)?;
     let mut why_no_samples = None;
     if let Some(number) = baekjoon_number(problem) {
         match fetched::find(number) {
@@ -22,6 +23,11 @@ pub fn create(workspace: &Workspace, problem: &str) -> Result<()> {
             }
             Err(error) => why_no_samples = Some(error),
         }
+    }
+    // The maze solver would fail the cases that were saved for another problem.
+    let saved = write::saved_cases(workspace, problem)?;
+    if !saved.is_empty() && saved.iter().all(|case| case.name != "example") {
+        return write::create_from(workspace, problem, &files::Statement::default());
     }
     write::write_crate(workspace, problem, &files::working_example(problem))?;
     eprintln!("made {problem}: edit {problem}/src/lib.rs and fixtures/{problem}, then run `cargo test -p {problem}`");

@@ -2,12 +2,17 @@
 
 use super::files::{Sample, Statement};
 use itertools::Itertools;
+use judge_core::answer::CompareSettings;
+use judge_core::judges::Judge;
 use judge_core::metadata::{Metadata, NamedFiles};
 use judge_core::name::{baekjoon_number, plain_file_name};
 use serde::Deserialize;
 
 /// This leaves room for a number after it.
 const LONGEST_NAME: usize = 48;
+
+const USUAL_IN_ADDRESSES: &str =
+    "aspx cid contest contests do htm html id jsp no php pid show task tasks view";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,22 +48,36 @@ impl Page {
         baekjoon_number(rest.split(['/', '?', '#']).next()?).filter(|number| number.len() < 10)
     }
 
-    /// A name for its crate, from the ASCII letters and digits of its judge's name and its own.
+    /// A name for its crate, from the ASCII letters and digits of its judge's name and its own. If
+    /// its own has no such letters, its address stands in.
     pub fn crate_name(&self) -> String {
         if let Some(number) = self.baekjoon_number() {
             return format!("boj{number}");
         }
         let judge = self.group.as_deref().and_then(|group| group.split(" - ").next());
-        let text = format!("{} {}", judge.unwrap_or_default(), self.name).to_ascii_lowercase();
-        let mut name = text
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .join("-");
+        let has_letters = self.name.contains(|letter: char| letter.is_ascii_alphabetic());
+        let own = self.name_in_address().filter(|_| !has_letters).unwrap_or(self.name.clone());
+        let mut name = ascii_words(&format!("{} {own}", judge.unwrap_or_default()))
+            .join("-")
+            .to_ascii_lowercase();
         if !name.starts_with(|first: char| first.is_ascii_lowercase()) {
             name.insert_str(0, "problem-");
         }
         name.truncate(LONGEST_NAME);
         name.trim_end_matches('-').into()
+    }
+
+    /// The words of its address that tell it from other problems: `1000` in `/showproblem.php?pid=1000`.
+    fn name_in_address(&self) -> Option<String> {
+        let path = self.url.as_ref()?.split_once("://")?.1.split_once('/')?.1;
+        let is_usual = |word: &str| {
+            USUAL_IN_ADDRESSES.split(' ').any(|usual| word.eq_ignore_ascii_case(usual))
+                || word.contains("problem")
+        };
+        // A `%` and two digits stand for a byte of a letter that is not ASCII.
+        let parts = path.split(['/', '?', '&', '=', '#']).filter(|part| !part.contains('%'));
+        let words = parts.flat_map(ascii_words).filter(|word| !is_usual(word)).tail(3).join(" ");
+        (!words.is_empty()).then_some(words)
     }
 
     /// Also returns notes on what the judge cannot do.
@@ -67,7 +86,7 @@ impl Page {
         let is_interactive = self.interactive == Some(true);
         if is_interactive {
             notes.push(
-                "it is interactive, and the judge cannot judge a dialogue, so it has no fixtures"
+                "it is an interactive problem, which the judge cannot judge, so it has no fixtures"
                     .into(),
             );
         }
@@ -76,6 +95,8 @@ impl Page {
         let amount = |value: Option<f64>| {
             value.filter(|amount| (1.0..=1e9).contains(amount)).map(|amount| amount.round() as u64)
         };
+        let judge = self.url.as_deref().and_then(Judge::of_page);
+        let compares_tokens = judge.is_some_and(|judge| judge.compares_tokens);
         let metadata = Metadata {
             title: Some(self.name.clone()),
             link: self.url.clone(),
@@ -84,6 +105,10 @@ impl Page {
             has_exact_limits: self.baekjoon_number().is_none(),
             is_interactive,
             files: NamedFiles { input, output },
+            compare: CompareSettings {
+                by_tokens: compares_tokens.then_some(true),
+                tolerance: None,
+            },
             ..Metadata::default()
         };
         let sample = |(place, test): (usize, &Test)| Sample {
@@ -92,8 +117,12 @@ impl Page {
             answer: test.output.clone(),
         };
         let samples = (1..).zip(&self.tests).filter(|_| !is_interactive).map(sample).collect();
-        (Statement { metadata, samples }, notes)
+        (Statement { metadata, samples, lacks_reference: false }, notes)
     }
+}
+
+fn ascii_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 impl Stream {

@@ -1,4 +1,6 @@
 use crate::{copy, Copy};
+use judge_core::build::Program;
+use judge_core::fixture::FixtureRules;
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::process::Command;
@@ -79,12 +81,14 @@ fn all_examples_work_in_one_file() {
     assert!(rustc.status().unwrap().success());
     let cases = judge_core::cases::stored_in(&workspace.path("fixtures/examples")).unwrap();
     assert!(cases.len() >= 16);
-    for input in cases.iter().map(|case| &case.input) {
-        let mut all = Command::new(workspace.path("all"));
-        all.env("EXAMPLE", input.parent().unwrap().file_name().unwrap());
-        let run = all.stdin(fs::File::open(input).unwrap()).output().unwrap();
-        judge_core::fixture::check(input, &run)
-            .unwrap_or_else(|error| panic!("{input:?}: {error}"));
+    let rules = FixtureRules::of(&workspace.path("fixtures/examples"), true).unwrap();
+    for case in &cases {
+        let example = case.input.parent().unwrap().file_name().unwrap().display();
+        let words =
+            ["env".into(), format!("EXAMPLE={example}").into(), workspace.path("all").into()];
+        if let Err(error) = rules.check(&Program::command(words.into()), case) {
+            panic!("{:?}: {error}", case.input);
+        }
     }
 }
 
@@ -259,4 +263,21 @@ fn a_large_bundle_is_written_with_a_warning() {
         notes.contains("only 64,000") && workspace.read("out/large.rs").len() > 64_000,
         "{notes}"
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_bundle_runs_with_the_stack_and_the_time_that_the_judge_gives() {
+    let workspace = Copy::new();
+    workspace.set_program(
+        r#"fn down(depth: u64) -> u64 {
+            let on_stack = std::hint::black_box([depth; 8]);
+            if depth == 0 { 6 } else { std::hint::black_box(down(depth - 1)) + std::hint::black_box(&on_stack)[0] - depth }
+        }
+        fn main() { println!("{}", down(1_000_000)) }"#,
+    );
+    workspace.bundle("0");
+    workspace.write("fixtures/boj0/metadata.yaml", "timeLimitMs: 100");
+    workspace.set_program("fn main() { loop { std::hint::black_box(0); } }");
+    assert!(workspace.xtask(&["bundle", "0"]).unwrap_err().contains("it used more than 0.1 s"));
 }

@@ -6,6 +6,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Duration;
 
 #[test]
 fn a_name_that_cannot_work_is_refused_with_the_reason() {
@@ -115,15 +116,24 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     let hostile = "../불 \"}{\r\n[lib] PROBLEM */ \\";
     let mut with_files = page("Files", "https://example.org/3");
     with_files["input"] = json!({ "type": "file", "fileName": "a.in" });
-    with_files["output"] = json!({ "type": "file", "fileName": "../a.out" });
-    let mut dialogue = page("불", "https://example.org/4");
-    dialogue["interactive"] = json!(true);
-    let pages =
-        [page(hostile, "https://example.org/1"), page("lib problem", "x: y"), with_files, dialogue];
+    with_files["output"] = json!({ "type": "file", "fileName": "a.out" });
+    let mut interactive = page("불", "https://example.org/4");
+    interactive["interactive"] = json!(true);
+    interactive["output"] = json!({ "type": "file", "fileName": "../a.out" });
+    let mut on_kattis = page("Half", "https://open.kattis.com/problems/half");
+    on_kattis["tests"] = json!([{ "input": "1\n", "output": "HALF 0.500000\n" }]);
+    let pages = [
+        page(hostile, "https://example.org/1"),
+        page("lib problem", "x: y"),
+        with_files,
+        interactive,
+        on_kattis,
+    ];
     let messages = Listener::start(&workspace).click(&pages);
     assert!(messages.contains("cargo judge test judge-lib-problem-2"), "{messages}");
     assert!(
-        messages.contains("cannot judge a dialogue") && messages.contains("no plain file name")
+        messages.contains("it is an interactive problem")
+            && messages.contains("no plain file name")
     );
     let metadata = |name: &str| Metadata::read(&workspace.path("fixtures").join(name)).unwrap();
     let first = metadata("judge-lib-problem");
@@ -133,7 +143,7 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     );
     assert_eq!(metadata("judge-lib-problem-2").link.unwrap(), "x: y");
     assert_eq!(metadata("judge-files").files.input.unwrap(), "a.in");
-    assert!(metadata("judge-2").is_interactive);
+    assert!(metadata("judge-4").is_interactive);
 
     fs::create_dir_all(workspace.path("fetched/testcase/boj/7")).unwrap();
     for (name, text) in [
@@ -145,7 +155,11 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     ] {
         workspace.write(&format!("fetched/testcase/boj/7/{name}"), text);
     }
-    workspace.xtask(&["new", "7"]).unwrap();
+    // `hunt --save` left these.
+    fs::create_dir(workspace.path("fixtures/boj7")).unwrap();
+    workspace.write("fixtures/boj7/jump.in", "9\n");
+    workspace.write("fixtures/boj7/jump.out", "18\n");
+    assert!(workspace.xtask(&["new", "7"]).unwrap()[1].contains("2 samples and 1 saved case"));
     assert_eq!(workspace.read("fixtures/boj7/sample_2.out"), "10");
     assert_eq!(
         (metadata("boj7").milliseconds, metadata("boj7").baekjoon),
@@ -153,18 +167,25 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     );
     assert!(workspace.xtask(&["new", "8"]).unwrap()[1].contains("problem 8 is missing"));
 
-    let solved = ["judge-lib-problem", "judge-files", "judge-2", "boj7"];
+    let solved = ["judge-lib-problem", "judge-files", "judge-4", "boj7"];
     for name in solved {
         let lib = format!("{name}/src/lib.rs");
-        let solution = r#"Ok(writeln!(output, "{}", 2 * input.value::<u8>("n")?)?)"#;
+        let solution = "write_line(output, 2 * input.read::<u8>()?)?; stop(output)";
         let text = workspace.read(&lib).replace("let _ = (input, output);", "");
         workspace.write(&lib, &text.replace(r#"todo!("write the solution")"#, solution));
     }
+    // The page has asked for tokens. With a tolerance too, neither the test nor its snapshot objects.
+    let settings = workspace.read("fixtures/judge-half/metadata.yaml");
+    workspace.write("fixtures/judge-half/metadata.yaml", &(settings + "tolerance: 1e-6\n"));
+    workspace.write("judge-half/src/lib.rs", "");
+    workspace.write("judge-half/src/main.rs", r#"fn main() { println!("half\n0.5000001") }"#);
+    workspace.bundle("judge-half");
     let packages = solved.map(|name| format!("-p{name}"));
-    let packages =
-        Vec::from_iter(packages.iter().map(String::as_str).chain(["-pjudge-lib-problem-2"]));
+    let packages = Vec::from_iter(
+        packages.iter().map(String::as_str).chain(["-pjudge-lib-problem-2", "-pjudge-half"]),
+    );
     let report = workspace.test(&packages);
-    assert!(report.matches(" 1 passed").count() == 4 && !report.contains("warning"), "{report}");
+    assert!(report.matches(" 1 passed").count() == 5 && !report.contains("warning"), "{report}");
     assert!(report.contains("judge-lib-problem-2 is not solved yet"), "{report}");
 
     let mine = workspace.read("judge-lib-problem/src/lib.rs");
@@ -197,4 +218,50 @@ fn a_bad_request_is_refused_and_it_goes_on_listening() {
         .xtask(&["new", "--listen", "--port", &port])
         .unwrap_err()
         .contains("is taken"));
+}
+
+#[test]
+fn a_fetched_problem_with_no_inputs_gets_generated_samples_or_says_what_it_lacks() {
+    let workspace = Copy::new();
+    let generator = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()) }"#;
+    let digits =
+        r#"fn main() { println!("{}", std::io::stdin().lines().next().unwrap().unwrap().len()) }"#;
+    for (name, text) in
+        [("1/generator.rs", generator), ("1/correct.rs", digits), ("2/generator.rs", generator)]
+    {
+        let path = workspace.path("fetched/testcase/boj").join(name);
+        fs::create_dir_all(path.with_file_name("")).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    assert!(workspace.xtask(&["new", "1"]).unwrap()[1].contains("with 2 samples"));
+    let second = ["in", "out"].map(|end| workspace.read(&format!("fixtures/boj1/sample_2.{end}")));
+    assert_eq!(second, ["10\n", "2\n"]);
+    let [_, notes] = workspace.xtask(&["new", "2"]).unwrap();
+    assert!(
+        notes.contains("no right solution") && notes.contains("test boj2 --reference"),
+        "{notes}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_whole_crate_or_none() {
+    let workspace = Copy::new();
+    let mut listener = Listener::start(&workspace);
+    let mut large = page("迷宫", "http://acm.example.org/showproblem.php?pid=1010");
+    large["tests"] = json!(vec![json!({ "input": "1", "output": "2" }); 2000]);
+    let mut stream = TcpStream::connect(&listener.address).unwrap();
+    stream.write_all(post(&large.to_string()).as_bytes()).unwrap();
+    let has_begun = || {
+        let names = workspace.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        names
+            .into_iter()
+            .any(|name| name.to_string_lossy().starts_with(".new-") || name == "judge-1010")
+    };
+    let mut moments = (0..100_000).inspect(|_| std::thread::sleep(Duration::from_micros(300)));
+    assert!(moments.any(|_| has_begun()));
+    Command::new("kill").args(["-INT", &listener.xtask.id().to_string()]).status().unwrap();
+    assert_eq!(listener.xtask.wait().unwrap().code(), Some(130));
+    let files = |folder: &str| workspace.path(folder).read_dir().unwrap().count();
+    assert_eq!((files("fixtures/judge-1010"), files("judge-1010/tests/snapshots")), (4001, 2000));
 }

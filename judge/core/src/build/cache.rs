@@ -50,8 +50,8 @@ impl Cache {
             .with_context(|| self.advice())
     }
 
-    /// A copy of the build under `key`, if there is one that still holds.
-    pub fn take_copy(&self, key: &str) -> Option<(TempDir, Record)> {
+    /// A copy of the build under `key` with its seal, if there is one that still holds.
+    pub fn take_copy(&self, key: &str) -> Option<(TempDir, Record, String)> {
         let kept = self.folder.join(key);
         let copy = self.scratch().ok()?;
         copy_files(&kept, copy.path()).ok()?;
@@ -60,20 +60,21 @@ impl Cache {
         let record =
             Record { attempt: attempt.parse().ok()?, file: file.into(), class: class.into() };
         let _ = File::open(&kept).and_then(|used| used.set_modified(SystemTime::now()));
-        (sealed(&record, copy.path()).ok()? == text).then_some((copy, record))
+        (sealed(&record, copy.path()).ok()? == text).then_some((copy, record, text))
     }
 
-    /// Keeps a copy of `build` under `key`.
-    pub fn keep(&self, key: &str, build: &Path, record: &Record) -> Result<()> {
+    /// Keeps a copy of `build` under `key`, and returns its seal.
+    pub fn keep(&self, key: &str, build: &Path, record: &Record) -> Result<String> {
         let copy = self.scratch()?;
+        let seal = sealed(record, build).with_context(|| self.advice())?;
         copy_files(build, copy.path())
-            .and_then(|()| fs::write(copy.path().join(RECORD), sealed(record, build)?))
+            .and_then(|()| fs::write(copy.path().join(RECORD), &seal))
             .with_context(|| self.advice())?;
         // If these fail, another judge is keeping the same build right now.
         let _ = fs::remove_dir_all(self.folder.join(key));
         let _ = fs::rename(copy.path(), self.folder.join(key));
         self.forget_old_builds();
-        Ok(())
+        Ok(seal)
     }
 
     fn advice(&self) -> String {

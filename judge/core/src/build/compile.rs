@@ -22,7 +22,16 @@ impl fmt::Display for CompileError {
             "{} does not compile:\n{}",
             self.source.display(),
             self.messages.trim_end()
-        )
+        )?;
+        let lacks_boost =
+            |line: &str| line.contains("error: boost/") || line.contains("error: 'boost/");
+        if self.messages.lines().any(lacks_boost) {
+            write!(
+                formatter,
+                "\nIt needs Boost: run `apt install libboost-dev`, or `brew install boost`."
+            )?;
+        }
+        Ok(())
     }
 }
 

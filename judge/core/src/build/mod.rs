@@ -23,7 +23,6 @@ use crate::language::Language;
 use crate::text::read_bytes;
 use anyhow::{ensure, Result};
 use std::ffi::OsString;
-use std::process::Command;
 use std::sync::Arc;
 use tempfile::TempDir;
 
@@ -37,9 +36,26 @@ pub struct Program {
     pub language: Option<&'static Language>,
     /// This process's own copy of a build, which no other judge can replace.
     pub folder: Option<Arc<TempDir>>,
+    /// Changes whenever the program does. It is empty for a command.
+    pub version: String,
 }
 
 impl Program {
+    /// A program that exists already, with its arguments.
+    pub fn command(words: Vec<OsString>) -> Program {
+        let name = words[0].to_string_lossy().into_owned();
+        Program { name, command: words, language: None, folder: None, version: String::new() }
+    }
+
+    pub fn with_arguments(
+        &self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Program {
+        let mut program = self.clone();
+        program.command.extend(arguments.into_iter().map(Into::into));
+        program
+    }
+
     /// The command line for a run with a memory limit of `megabytes`.
     pub fn words(&self, megabytes: u64) -> Vec<OsString> {
         let heap = self.language.and_then(|language| language.heap);
@@ -47,16 +63,6 @@ impl Program {
         let mut words = self.command.clone();
         words.splice(1..1, flags.map(OsString::from));
         words
-    }
-
-    pub fn to_command(&self, megabytes: u64) -> Command {
-        let words = self.words(megabytes);
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        if self.language.is_some() {
-            use_utf8(&mut command);
-        }
-        command
     }
 }
 
@@ -69,14 +75,14 @@ impl Recipe {
         let languages = self.languages()?;
         let cache = Cache::open()?;
         let key = cache::key(self, &languages, &text)?;
-        let (folder, record) = match cache.take_copy(&key) {
+        let (folder, record, seal) = match cache.take_copy(&key) {
             Some(kept) => kept,
             None => {
                 say(format!("building {}", self.source.display()));
                 let folder = cache.scratch()?;
                 let record = compile::with_fallbacks(self, &languages, &text, folder.path())?;
-                cache.keep(&key, folder.path(), &record)?;
-                (folder, record)
+                let seal = cache.keep(&key, folder.path(), &record)?;
+                (folder, record, seal)
             }
         };
         let language = languages[record.attempt];
@@ -85,6 +91,7 @@ impl Recipe {
             command: tools::expand(language.run, folder.path(), &record.file, &record.class),
             language: Some(language),
             folder: Some(Arc::new(folder)),
+            version: key + &seal,
         })
     }
 

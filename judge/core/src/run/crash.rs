@@ -1,17 +1,22 @@
 //! A crash in words.
 
-use crate::text::excerpt;
+use crate::text::{excerpt, harmless};
 use itertools::Itertools;
 use std::process::ExitStatus;
 
 const LAST_LINES: usize = 12;
+const MOST_LINES: usize = 2000;
+const LONGEST_LINE: usize = 2000;
 
 /// A line with one of these says what went wrong, and may be far from the end.
 const HEADLINES: [&str; 5] =
     ["Exception in thread", "ERROR: AddressSanitizer", "runtime error:", "panicked at", "Error: "];
 
-/// How a program ended, and for a signal what usually causes it.
-pub fn describe(status: ExitStatus) -> String {
+/// How a program ended: with the message of a panic or, for a signal, with what usually causes it.
+pub fn describe(status: ExitStatus, stderr: &str) -> String {
+    if let Some(panic) = panic_in(stderr) {
+        return format!("{status}, since it panicked at {panic}");
+    }
     // std names the signal.
     let ending = status.to_string();
     let causes = [
@@ -29,6 +34,34 @@ pub fn describe(status: ExitStatus) -> String {
     }
 }
 
+/// The place and the message of the first Rust panic in `stderr`. They take one line before rustc
+/// 1.73, and two from then on.
+fn panic_in(stderr: &str) -> Option<String> {
+    let is_start = |line: &&str| line.contains("thread '") && line.contains(" panicked at ");
+    let mut lines = stderr.lines().skip_while(|line| !is_start(line));
+    let (_, place) = lines.next()?.split_once(" panicked at ")?;
+    let message = lines.next().filter(|_| place.ends_with(':')).unwrap_or_default();
+    Some(excerpt(format!("{place} {message}").trim_end()))
+}
+
+/// Whether the system stopped a program's write at the limit on a file's size. Some runtimes
+/// ignore the signal, and report the error.
+pub fn is_from_full_file(status: ExitStatus, stderr: &str) -> bool {
+    let is_reported = ["File too large", "File size limit exceeded", "EFBIG"]
+        .iter()
+        .any(|sign| stderr.contains(sign));
+    status.to_string().contains("SIGXFSZ") || !status.success() && is_reported
+}
+
+/// All of `stderr`, which may be a drawing, unless it is too long to read.
+pub fn whole(stderr: &str) -> String {
+    let lines = stderr.trim_end().lines();
+    if lines.clone().count() > MOST_LINES || lines.clone().any(|line| line.len() > LONGEST_LINE) {
+        return summary(stderr);
+    }
+    lines.map(harmless).join("\n")
+}
+
 /// The end of `stderr`, and before it the line that names the error if that is farther up.
 pub fn summary(stderr: &str) -> String {
     let lines = stderr.trim_end().lines().collect_vec();
@@ -43,6 +76,6 @@ pub fn summary(stderr: &str) -> String {
 fn both_ends(line: &str) -> String {
     match line.char_indices().nth_back(99).filter(|_| line.chars().count() > 300) {
         Some((end, _)) => format!("{} ... {}", excerpt(line), excerpt(&line[end..])),
-        None => line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect(),
+        None => harmless(line),
     }
 }

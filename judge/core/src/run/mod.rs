@@ -1,6 +1,6 @@
 //! Running a program within limits. Nothing here knows what a right answer is.
 
-mod crash;
+pub mod crash;
 pub mod interrupt;
 pub mod runner;
 pub mod supervisor;

@@ -1,9 +1,9 @@
 //! One run of a program on one input.
 
-use super::supervisor::{Order, Report, ARGUMENT, MOST_OUTPUT};
+use super::supervisor::{self, Order, Report};
 use super::usage::Usage;
 use super::{interrupt, system};
-use crate::build::{use_utf8, Program};
+use crate::build::Program;
 use crate::limits::Limits;
 use crate::metadata::NamedFiles;
 use anyhow::{ensure, Context, Result};
@@ -17,7 +17,7 @@ use tempfile::TempDir;
 pub struct Runner {
     folder: TempDir,
     /// Supervisors read it, and end their runs when it closes.
-    lifeline: PipeReader,
+    lifeline: Option<PipeReader>,
     files: NamedFiles,
     /// Whether a program must use those files. If not, the standard streams serve as well.
     insists_on_files: bool,
@@ -29,7 +29,7 @@ pub struct Run {
     /// Its exit status, unless a signal ended it.
     pub status: Option<i32>,
     pub output: Vec<u8>,
-    /// The part of its standard error that is worth showing.
+    /// Its standard error or, if that is very long, its end.
     pub stderr: String,
     /// It made a file or missed one, although none was named.
     pub seems_to_use_files: bool,
@@ -49,13 +49,20 @@ pub enum FaultKind {
     Crash,
 }
 
+impl Run {
+    /// Its fault, or else its exit status.
+    pub fn ending(&self) -> &str {
+        self.fault.as_ref().map_or("exit status: 0", |fault| &fault.reason)
+    }
+}
+
 impl Runner {
     pub fn new() -> Result<Runner> {
         Runner::for_helpers(NamedFiles::default())
     }
 
     pub fn for_helpers(files: NamedFiles) -> Result<Runner> {
-        let lifeline = interrupt::lifeline()?;
+        let lifeline = supervisor::is_available().then(interrupt::lifeline).transpose()?;
         Ok(Runner { lifeline, folder: tempfile::tempdir()?, files, insists_on_files: false })
     }
 
@@ -71,7 +78,7 @@ impl Runner {
     pub fn run(&self, program: &Program, limits: Limits) -> Result<Run> {
         let home = tempfile::tempdir_in(&self.folder)?;
         let order = self.order(program, limits, home.path())?;
-        let report = self.supervise(program, &order, home.path())?;
+        let report = self.supervise(&order)?;
         // On a full disk a program loses output through no fault of its own.
         self.write("room", &[0; 8192])?;
         fs::remove_file(self.file("room"))?;
@@ -80,7 +87,7 @@ impl Runner {
         let output_file =
             named_output.filter(|file| file.is_file()).unwrap_or(order.stdout.as_ref());
         let mut output = Vec::new();
-        File::open(output_file)?.take(MOST_OUTPUT + 1).read_to_end(&mut output)?;
+        File::open(output_file)?.take(limits.output_bytes + 1).read_to_end(&mut output)?;
         let lacks_output =
             self.insists_on_files && named_output.is_some_and(|file| !file.is_file());
         let missing_file = self.files.output.as_ref().filter(|_| lacks_output);
@@ -122,8 +129,12 @@ impl Runner {
         if program.language.is_none() && self.has_named_files() {
             command = command.into_iter().map(absolute_if_file).collect();
         }
+        // A user's command may name relative paths, so it stays in the current folder if it can.
+        let has_language = program.language.is_some();
         Ok(Order {
             command,
+            has_language,
+            home: (has_language || self.has_named_files()).then(|| home.into()),
             limits: with_runtime(limits, program),
             stdin: stdin.into(),
             stdout: self.file("stdout").into(),
@@ -131,23 +142,22 @@ impl Runner {
         })
     }
 
-    fn supervise(&self, program: &Program, order: &Order, home: &Path) -> Result<Report> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.args([ARGUMENT, &serde_json::to_string(order)?]);
-        // A user's command may name relative paths, so it stays in the current folder if it can.
-        if program.language.is_some() || self.has_named_files() {
-            command.current_dir(home);
-        }
-        if program.language.is_some() {
-            use_utf8(command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"));
-        }
-        system::detach(command.stdin(self.lifeline.try_clone()?));
+    fn supervise(&self, order: &Order) -> Result<Report> {
+        let Some(lifeline) = &self.lifeline else { return supervisor::watch_run(order, false) };
+        let mut command = Command::new(own_program()?);
+        command.args([supervisor::ARGUMENT, &serde_json::to_string(order)?]);
+        system::detach(command.stdin(lifeline.try_clone()?));
         let done = command.output()?;
         interrupt::check()?;
         let complaint = String::from_utf8_lossy(&done.stderr);
         ensure!(done.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
         Ok(serde_json::from_slice(&done.stdout)?)
     }
+}
+
+/// On Linux this stays the same program, even if Cargo builds the tool again meanwhile.
+fn own_program() -> Result<PathBuf> {
+    Ok(if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? })
 }
 
 /// What the runtimes print when a file that a program opens is not there.
@@ -173,8 +183,11 @@ fn fault(report: &Report, output_bytes: u64, program: &Program, limits: Limits) 
     let most_megabytes = with_runtime(limits, program).megabytes as f64;
     let (kind, reason) = if is_heap_full || report.usage.megabytes > Some(most_megabytes) {
         (FaultKind::Memory, format!("it used more than {} MB", limits.megabytes))
-    } else if output_bytes > MOST_OUTPUT {
-        (FaultKind::Output, format!("it wrote more than {} MB", MOST_OUTPUT >> 20))
+    } else if output_bytes > limits.output_bytes {
+        (FaultKind::Output, format!("it wrote more than {} MB", limits.output_bytes >> 20))
+    } else if report.has_filled_files {
+        let most = limits.output_bytes.max(Limits::USUAL.output_bytes);
+        (FaultKind::Output, format!("it wrote more than {} MB to files", most >> 20))
     } else if report.usage.seconds > limits.seconds {
         (FaultKind::Time, format!("it used more than {} s", limits.seconds))
     } else if report.was_idle_too_long && cfg!(target_os = "linux") {

@@ -1,37 +1,51 @@
-//! A small process between the judge and one run of a program.
+//! Watches one run of a program, and ends it when it breaks a limit.
 //!
-//! A process inherits its parent's peak memory, so the judge, which holds large inputs, cannot
-//! start a program itself. The supervisor also ends the run when its standard input closes,
-//! which happens however the judge dies.
+//! A process inherits its parent's peak memory, so a tool that holds large inputs cannot start a
+//! program itself. It starts a copy of itself as a *supervisor*, which starts the program. The
+//! supervisor also ends the run when its standard input closes, which happens however the tool dies.
+//!
+//! A test program cannot become a supervisor, so it watches its runs itself. It then sees their
+//! memory only at each tick.
 
 use super::usage::Usage;
 use super::{crash, system};
+use crate::build::use_utf8;
 use crate::limits::Limits;
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::spawn;
 use std::time::{Duration, Instant};
+use walkdir::WalkDir;
 
-/// With this first argument and an `Order` as JSON, the judge's program is a supervisor.
+/// With this first argument and an `Order` as JSON, a tool is a supervisor.
 pub const ARGUMENT: &str = "supervise";
-pub const MOST_OUTPUT: u64 = 100 << 20;
+/// No file may grow beyond this, whatever the limit on the output is.
+const MOST_FILE_BYTES: u64 = Limits::USUAL.output_bytes;
 /// Chatter on standard error is no fault, so only this much of its end is kept.
 const KEPT_STDERR: usize = 256 << 10;
 const TICK: Duration = Duration::from_millis(20);
 
+static CAN_BE_SUPERVISOR: AtomicBool = AtomicBool::new(false);
+
 #[derive(Serialize, Deserialize)]
 pub struct Order {
+    pub command: Vec<OsString>,
+    /// The program was built from a source, so its language is known.
+    pub has_language: bool,
+    /// The empty folder to run in. Without one, it runs in the current folder.
+    pub home: Option<OsString>,
     pub stdin: OsString,
     pub stdout: OsString,
     /// The file that the program may write in place of its standard output.
     pub named_output: Option<OsString>,
     pub limits: Limits,
-    pub command: Vec<OsString>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,74 +55,129 @@ pub struct Report {
     /// How it ended, if not with status 0.
     pub crash: Option<String>,
     pub was_idle_too_long: bool,
+    pub has_filled_files: bool,
     pub stderr: String,
 }
 
-pub fn run(order: &str) -> Result<()> {
-    let order: Order = serde_json::from_str(order)?;
-    let Order { limits, command: words, .. } = &order;
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(File::open(&order.stdin)?);
-    command.stdout(File::create(&order.stdout)?).stderr(Stdio::piped());
-    system::confine(&mut command, limits.seconds, limits.megabytes);
-    let started = Instant::now();
-    let mut child = command.spawn().with_context(|| format!("cannot run {:?}", words[0]))?;
+/// A tool calls this first. If the tool was started as a supervisor, this is all that it does.
+pub fn serve_if_asked() -> Option<Result<()>> {
+    CAN_BE_SUPERVISOR.store(true, Ordering::SeqCst);
+    let (_, order) =
+        std::env::args_os().skip(1).collect_tuple().filter(|(first, _)| first == ARGUMENT)?;
+    let serve = || {
+        let report = watch_run(&serde_json::from_str(&order.to_string_lossy())?, true)?;
+        Ok(serde_json::to_writer(io::stdout().lock(), &report)?)
+    };
+    Some(serve())
+}
 
-    let id = child.id();
+pub fn is_available() -> bool {
+    CAN_BE_SUPERVISOR.load(Ordering::SeqCst)
+}
+
+/// Runs the program. If this process `is_supervisor`, all its children belong to the run.
+pub fn watch_run(order: &Order, is_supervisor: bool) -> Result<Report> {
+    let mut command = command_for(order)?;
+    let most_file_bytes = order.limits.output_bytes.max(MOST_FILE_BYTES);
+    let most_home_bytes = most_file_bytes + bytes_in_home(order);
+    let started = Instant::now();
+    let (mut child, processes) =
+        system::start(&mut command, order.limits, most_file_bytes + 1, is_supervisor)
+            .with_context(|| format!("cannot run {:?}", order.command[0]))?;
+
     let stderr = keep_end(child.stderr.take().context("no pipe")?);
     let (wake, woken) = mpsc::channel();
-    let judge_is_gone = wake.clone();
-    spawn(move || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        judge_is_gone.send(())
-    });
+    if is_supervisor {
+        let tool_is_gone = wake.clone();
+        spawn(move || {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            tool_is_gone.send(())
+        });
+    }
     let waiter = spawn(move || (child.wait(), wake.send(())).0);
-    let watch = watch(&woken, &order);
-    let elapsed = started.elapsed();
-    system::kill(id);
+    let has_filled_home = || bytes_in_home(order) > most_home_bytes;
+    let watch = watch(&woken, order, &processes, has_filled_home);
+    let elapsed = started.elapsed().as_secs_f64();
+    processes.kill();
 
     let status = waiter.join().expect("waiting does not panic")?;
-    let mut usage =
-        system::finish().unwrap_or(Usage { seconds: elapsed.as_secs_f64(), megabytes: None });
-    usage.megabytes = usage.megabytes.map(|peak| peak.max(watch.megabytes));
+    let seconds = if cfg!(target_os = "linux") { watch.seconds } else { elapsed };
+    let measured = is_supervisor.then(system::finish).flatten();
+    let mut usage = measured.unwrap_or(Usage { seconds, megabytes: None });
+    if watch.megabytes > usage.megabytes {
+        usage.megabytes = watch.megabytes;
+    }
     // A process that got away could hold the pipe open for ever.
     let stderr = stderr.recv_timeout(Duration::from_secs(2)).unwrap_or_default();
-    let report = Report {
+    let stderr = String::from_utf8_lossy(&stderr).into_owned();
+    Ok(Report {
         usage,
         status: status.code(),
-        crash: (!status.success()).then(|| crash::describe(status)),
+        crash: (!status.success()).then(|| crash::describe(status, &stderr)),
         was_idle_too_long: watch.was_idle_too_long,
-        stderr: crash::summary(&String::from_utf8_lossy(&stderr)),
-    };
-    Ok(serde_json::to_writer(io::stdout(), &report)?)
+        has_filled_files: has_filled_home() || crash::is_from_full_file(status, &stderr),
+        stderr,
+    })
+}
+
+fn command_for(order: &Order) -> Result<Command> {
+    let mut command = Command::new(&order.command[0]);
+    command.args(&order.command[1..]).stdin(File::open(&order.stdin)?);
+    command.stdout(File::create(&order.stdout)?).stderr(Stdio::piped());
+    if let Some(home) = &order.home {
+        command.current_dir(home);
+    }
+    if order.has_language {
+        use_utf8(command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"));
+    }
+    Ok(command)
+}
+
+fn bytes_in_home(order: &Order) -> u64 {
+    let entries = order.home.iter().flat_map(WalkDir::new).flatten();
+    entries
+        .flat_map(|entry| entry.metadata())
+        .filter(fs::Metadata::is_file)
+        .map(|file| file.len())
+        .sum()
 }
 
 #[derive(Default)]
 struct Watch {
-    megabytes: f64,
+    seconds: f64,
+    megabytes: Option<f64>,
     was_idle_too_long: bool,
 }
 
 /// Waits until it is `woken`, or until the program breaks a limit.
 ///
 /// Only idle time counts toward a hang. On a busy machine, waiting for a CPU is no fault.
-fn watch(woken: &Receiver<()>, order: &Order) -> Watch {
+fn watch(
+    woken: &Receiver<()>,
+    order: &Order,
+    processes: &system::Processes,
+    has_filled_home: impl Fn() -> bool,
+) -> Watch {
     let limits = order.limits;
     let is_too_long =
-        |file: &OsString| fs::metadata(file).is_ok_and(|file| file.len() > MOST_OUTPUT);
+        |file: &OsString| fs::metadata(file).is_ok_and(|file| file.len() > limits.output_bytes);
     let mut watch = Watch::default();
     let mut idle = Duration::ZERO;
     let mut last_tick = Instant::now();
     while woken.recv_timeout(TICK).is_err() {
-        let sample = system::sample();
+        let sample = processes.sample();
         let since_last = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
         idle += if sample.is_working { Duration::ZERO } else { since_last };
-        watch.megabytes = watch.megabytes.max(sample.usage.megabytes.unwrap_or(0.0));
+        watch.seconds = watch.seconds.max(sample.usage.seconds);
+        if sample.usage.megabytes > watch.megabytes {
+            watch.megabytes = sample.usage.megabytes;
+        }
         watch.was_idle_too_long = idle.as_secs_f64() > 3.0 * limits.seconds + 2.0;
         if watch.was_idle_too_long
-            || sample.usage.seconds > limits.seconds + 0.05
-            || watch.megabytes > limits.megabytes as f64
+            || watch.seconds > limits.seconds + 0.05
+            || watch.megabytes > Some(limits.megabytes as f64)
             || order.named_output.iter().chain([&order.stdout]).any(is_too_long)
+            || has_filled_home()
         {
             break;
         }

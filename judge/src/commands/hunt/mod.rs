@@ -6,8 +6,9 @@ use super::saving::{free_fixture, keep, write_case};
 use super::subject::Subject;
 use crate::limits::seconds;
 use crate::problem::interface::{Legality, Purpose};
+use crate::source::crate_named;
 use crate::terminal::{print_unless_closed, say};
-use crate::verdict::{Submission, Verdict};
+use crate::verdict::{Submission, Verdict, MOST_DRAWN};
 use anyhow::Result;
 use itertools::Itertools;
 use judge_core::run::interrupt;
@@ -15,7 +16,6 @@ use judge_core::text::excerpt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-const MOST_DRAWN: usize = 10_000;
 /// A failure must happen this many more times to count as one that repeats.
 const REPEATS: usize = 2;
 
@@ -54,8 +54,10 @@ pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments
         ));
         return Ok(true);
     };
-    hunt.progress
-        .suspend(|| say(format!("found a fault in input {}; shrinking it", hunt.inputs_tried())));
+    let (number, name) = (hunt.inputs_tried(), &first.test.name);
+    hunt.progress.suspend(|| {
+        say(format!("found a fault in input {number}; shrinking it\nthat input is {name}"))
+    });
     let smaller = shrink::shrink(&mut hunt, &first, Duration::from_secs_f64(shrink_seconds));
     hunt.finish();
     hand_over(submission, &first, smaller.as_ref(), fixture)?;
@@ -86,7 +88,10 @@ fn hand_over(
         );
     }
     if let Some(file) = saved.transpose()? {
-        say(format!("saved {}; `cargo insta test --review` gives it a snapshot", file.display()));
+        let has_crate = crate_named(submission.problem.name().as_ref()).is_some();
+        let snapshot =
+            if has_crate { ", and `cargo insta test --review` gives it a snapshot" } else { "" };
+        say(format!("saved {}; `test` will run it{snapshot}", file.display()));
     }
     Ok(())
 }

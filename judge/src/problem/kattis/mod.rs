@@ -2,21 +2,25 @@
 
 mod flags;
 mod programs;
+pub mod solution;
 
+use self::solution::SolutionRules;
 use super::answer_check::AnswerCheck;
 use super::helper::{Helper, Role};
 use super::layout::{Layout, Timing, Validator};
 use anyhow::{bail, ensure, Context, Result};
 use judge_core::answer::{Comparison, TokenRules};
 use judge_core::cases::{stored_in, StoredCase};
+use judge_core::language::Language;
 use judge_core::limits::{Limits, Terms};
 use judge_core::text::{positive, read_text, read_yaml};
 use std::path::Path;
 use yaml_rust2::Yaml;
 
 const SETTINGS: &str = "problem.yaml";
-/// The format calls this the typical default.
+/// The format calls these the typical defaults.
 const USUAL_MEGABYTES: u64 = 2048;
+const USUAL_OUTPUT_BYTES: u64 = 8 << 20;
 /// An input validator's status for a legal input.
 const LEGAL: i32 = 42;
 
@@ -33,7 +37,17 @@ pub fn read(name: String, folder: &Path, testlib: Option<&Path>) -> Result<Layou
         let flags = flags::of_case(&case.input, folder, &package.settings)?;
         layout.stored.push((case, flags));
     }
-    layout.check = package.answer_check()?;
+    match package.answer_check() {
+        Ok(check) => layout.check = check,
+        // `--checker` may still take its place.
+        Err(error) => layout.needs_checker = Some(format!("{error:#}")),
+    }
+    let largest_answer =
+        layout.stored.iter().filter_map(|(case, _)| case.answer.as_ref()?.metadata().ok());
+    layout.terms.stated.output_bytes =
+        package.output_bytes(largest_answer.map(|file| file.len()).max());
+    layout.wants_growth = false;
+    let rules = SolutionRules::of(folder, &package.settings);
     for (name, program) in package.programs(&["input_validators", "input_format_validators"]) {
         let Ok(recipe) = program else {
             layout.lacks_a_validator = true;
@@ -44,6 +58,11 @@ pub fn read(name: String, folder: &Path, testlib: Option<&Path>) -> Result<Layou
     }
     let accepted = package.programs(&["submissions/accepted"]).into_iter();
     let mut accepted = Vec::from_iter(accepted.filter_map(|(_, program)| program.ok()));
+    accepted.retain(|recipe| {
+        rules.require_no_included_files(Language::of_file(&recipe.source).ok()).is_ok()
+    });
+    accepted.iter_mut().for_each(|recipe| _ = solution::choose_python(recipe));
+    layout.package = Some(rules);
     // Compiled languages give answers soonest.
     accepted.sort_by_key(|recipe| recipe.languages().map_or(u64::MAX, |all| all[0].seconds.times));
     layout.references =
@@ -81,11 +100,6 @@ impl Package<'_> {
                 bail!("{place} is {kind}, which the judge cannot judge");
             }
         }
-        let adds_files = !programs::entries(&self.folder.join("include")).is_empty();
-        ensure!(
-            !adds_files,
-            "{place} adds the files of include/ to a solution, which the judge cannot do"
-        );
         Ok(())
     }
 
@@ -104,6 +118,16 @@ impl Package<'_> {
         Limits {
             seconds: self.stated_seconds().unwrap_or(Limits::USUAL.seconds),
             megabytes: megabytes.map_or(USUAL_MEGABYTES, |megabytes| megabytes as u64),
+            ..Limits::USUAL
+        }
+    }
+
+    /// A package that states no limit, but has larger answers, was made for a judge with another default.
+    fn output_bytes(&self, largest_answer: Option<u64>) -> u64 {
+        match positive(&self.settings["limits"]["output"]) {
+            Some(megabytes) => (megabytes * f64::from(1 << 20)) as u64,
+            None if largest_answer > Some(USUAL_OUTPUT_BYTES / 2) => Limits::USUAL.output_bytes,
+            None => USUAL_OUTPUT_BYTES,
         }
     }
 
@@ -145,10 +169,9 @@ impl Package<'_> {
             Vec::new()
         };
         if found.is_empty() {
-            let place = self.folder.display();
             ensure!(
                 !self.says("validation", "custom"),
-                "{place} asks for its own output validator, but has none"
+                "it asks for its own output validator, but has none"
             );
             return Ok(AnswerCheck::Compare(Comparison::Tokens(TokenRules::default())));
         }

@@ -13,7 +13,7 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let is_note = |path: &PathBuf| {
         let name = lower_name(path);
-        name.starts_with(['.', '_'])
+        name.starts_with(['.', '_']) && name != "__main__.py"
             || [".h", ".hpp", ".md", ".txt", ".yaml"].iter().any(|end| name.ends_with(end))
     };
     let mut paths = Vec::from_iter(paths.filter(|path| !is_note(path)));
@@ -44,7 +44,13 @@ fn recipe_of_folder(folder: &Path, testlib: Option<&Path>) -> Result<Recipe> {
     let script =
         [&BUILD_SCRIPT, &RUN_SCRIPT].into_iter().find(|script| folder.join(script.file).is_file());
     let mut recipe = match script {
-        Some(script) => Recipe { language: Some(script), ..Recipe::of(&folder.join(script.file)) },
+        Some(script) => {
+            // A script runs by its own first line. Its copy has lost the right to be run.
+            let command =
+                if script.file == "build" { "chmod +x build && ./build" } else { "chmod +x run" };
+            let flags = vec![command.into()];
+            Recipe { language: Some(script), flags, ..Recipe::of(&folder.join(script.file)) }
+        }
         None => recipe_of_sources(folder, &files, testlib)?,
     };
     for file in files.iter().filter(|file| **file != recipe.source) {
@@ -55,13 +61,15 @@ fn recipe_of_folder(folder: &Path, testlib: Option<&Path>) -> Result<Recipe> {
 
 fn recipe_of_sources(folder: &Path, files: &[PathBuf], testlib: Option<&Path>) -> Result<Recipe> {
     let sources = Vec::from_iter(files.iter().filter(|file| Language::of_file(file).is_ok()));
-    let is_named_main = |file: &&&PathBuf| {
-        ["main.", "__main__."].iter().any(|name| lower_name(file).starts_with(name))
+    let named = |start: &str| {
+        sources
+            .iter()
+            .find(|file| file.parent() == Some(folder) && lower_name(file).starts_with(start))
     };
     let defines_main = |file: &&&PathBuf| {
         read_text(file).is_ok_and(|text| text.contains("main(") || text.contains("__main__"))
     };
-    let main = sources.iter().find(is_named_main).or_else(|| sources.iter().find(defines_main));
+    let main = named("__main__.").or(named("main.")).or_else(|| sources.iter().find(defines_main));
     let Some(main) = main.or(sources.first()) else {
         bail!("{} is in a language that the judge cannot run", folder.display())
     };

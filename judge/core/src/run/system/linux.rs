@@ -15,9 +15,13 @@ fn has_children() -> bool {
         != Err(nix::Error::ECHILD)
 }
 
-fn descendants() -> Vec<Task> {
+/// Those of this process. If `child` is given, only that one and its own.
+fn descendants(child: Option<i32>) -> Vec<Task> {
     let mut others: Vec<Task> = if has_children() { processes().collect() } else { Vec::new() };
-    let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
+    let own_id = std::process::id() as i32;
+    others.retain(|process| process.parent != own_id || child.is_none_or(|id| id == process.id));
+    let mut found = Vec::new();
+    let mut parents = vec![own_id];
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |process| process.parent == parent) {
             parents.push(child.id);
@@ -28,8 +32,8 @@ fn descendants() -> Vec<Task> {
 }
 
 /// The time of all the processes, and the memory of the largest.
-pub fn sample() -> Sample {
-    let processes = descendants();
+pub fn sample(child: Option<i32>) -> Sample {
+    let processes = descendants(child);
     let seconds: f64 = processes.iter().map(|process| process.cpu_seconds).sum();
     let bytes = processes.iter().map(|process| process.resident_bytes).reduce(f64::max);
     let usage = Usage { seconds, megabytes: bytes.map(|bytes| bytes / f64::from(1 << 20)) };
@@ -38,7 +42,7 @@ pub fn sample() -> Sample {
 }
 
 pub fn kill_descendants() {
-    for process in descendants() {
+    for process in descendants(None) {
         let _ = kill(Pid::from_raw(process.id), Signal::SIGKILL);
     }
 }

@@ -1,23 +1,41 @@
-use crate::run::usage::Usage;
+use crate::limits::Limits;
+use crate::run::usage::{Sample, Usage};
+use anyhow::Result;
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{killpg, signal, SigHandler, Signal};
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Child, Command};
+
+/// A solution, and the processes that it has started.
+pub struct Processes {
+    id: i32,
+    /// This process has no other children, so it can follow those that leave their parents too.
+    #[cfg(target_os = "linux")]
+    is_supervisor: bool,
+}
 
 /// Keeps Ctrl-C from the supervisor, which must live to clean up.
 pub fn detach(supervisor: &mut Command) {
     supervisor.process_group(0);
 }
 
-/// Gives the solution a process group of its own, and a stack as large as its memory limit.
-pub fn confine(solution: &mut Command, seconds: f64, megabytes: u64) {
-    #[cfg(target_os = "linux")]
-    super::linux::adopt_orphans();
+/// Starts the solution in a process group of its own, with a stack as large as its memory limit.
+pub fn start(
+    solution: &mut Command,
+    Limits { seconds, megabytes, .. }: Limits,
+    most_file_bytes: u64,
+    is_supervisor: bool,
+) -> Result<(Child, Processes)> {
+    if is_supervisor {
+        #[cfg(target_os = "linux")]
+        super::linux::adopt_orphans();
+    }
     let limits = [
         (Resource::RLIMIT_CPU, seconds as u64 + 2),
         (Resource::RLIMIT_STACK, megabytes.min(1024) << 20),
+        (Resource::RLIMIT_FSIZE, most_file_bytes),
         (Resource::RLIMIT_CORE, 0),
     ];
     let set_limits = move || {
@@ -29,13 +47,34 @@ pub fn confine(solution: &mut Command, seconds: f64, megabytes: u64) {
     };
     // SAFETY: between fork and exec it makes only system calls, and neither allocates nor locks.
     // It also makes std use a real fork, whose child does not inherit our peak memory.
-    unsafe { solution.process_group(0).pre_exec(set_limits) };
+    let child = unsafe { solution.process_group(0).pre_exec(set_limits) }.spawn()?;
+    let processes = Processes {
+        id: child.id() as i32,
+        #[cfg(target_os = "linux")]
+        is_supervisor,
+    };
+    Ok((child, processes))
 }
 
-pub fn kill(id: u32) {
-    let _ = killpg(Pid::from_raw(id as i32), Signal::SIGKILL);
+impl Processes {
     #[cfg(target_os = "linux")]
-    super::linux::kill_descendants();
+    pub fn sample(&self) -> Sample {
+        super::linux::sample(if self.is_supervisor { None } else { Some(self.id) })
+    }
+
+    /// Nothing is known of a solution here until it has ended.
+    #[cfg(not(target_os = "linux"))]
+    pub fn sample(&self) -> Sample {
+        Sample::default()
+    }
+
+    pub fn kill(self) {
+        let _ = killpg(Pid::from_raw(self.id), Signal::SIGKILL);
+        #[cfg(target_os = "linux")]
+        if self.is_supervisor {
+            super::linux::kill_descendants();
+        }
+    }
 }
 
 /// Ends what the solution left behind, and gives what all of it used.
