@@ -74,16 +74,7 @@ fn run_boxed(help: &str, solve: Solve) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Ends the program with status 0, from any depth, and loses no output. It never panics.
-///
-/// ```no_run
-/// fn main() -> std::process::ExitCode {
-///     bfs_core::run("Prints NO.", |_, output| {
-///         writeln!(output, "NO")?;
-///         bfs_core::stop(output)
-///     })
-/// }
-/// ```
+/// Ends the program with status 0, from any depth, and loses no output.
 pub fn stop(output: &mut dyn Write) -> ! {
     match output.flush() {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

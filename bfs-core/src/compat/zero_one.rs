@@ -13,14 +13,6 @@ use std::collections::VecDeque;
 ///
 /// Time is linear in the states and moves that it meets. Memory is two bits for each state of the
 /// space, and the queue.
-///
-/// ```
-/// use bfs_core::ZeroOneBfs;
-///
-/// // Doubling is free, and adding one costs 1.
-/// let moves = |n: usize| [(n * 2, 0), (n + 1, 1)].into_iter().filter(|&(n, _)| n < 100);
-/// assert_eq!(ZeroOneBfs::new(100, [1], moves).find(|&(n, _)| n == 12), Some((12, 1)));
-/// ```
 #[doc(hidden)]
 pub struct ZeroOneBfs<S: Space, F> {
     space: S,
@@ -48,11 +40,6 @@ where
 {
     /// Starts from all `sources` at cost 0. `moves` gives each next state with the move's cost.
     ///
-    /// ```
-    /// let mut search = bfs_core::ZeroOneBfs::new(2, [0], |_| [(1, 0)]);
-    /// assert_eq!(search.nth(1), Some((1, 0)));
-    /// ```
-    ///
     /// # Panics
     /// The search panics if a source or a move is outside `space`, or if a cost is above 1.
     #[track_caller]
@@ -67,25 +54,14 @@ where
         ZeroOneBfs { space, moves, queue }
     }
 
-    /// Searches on to the first state for which `is_goal` holds, and gives its cost. Time and
-    /// panics are those of the search.
-    ///
-    /// ```
-    /// let mut search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
-    /// assert_eq!(search.distance_to(|n| n == 5), Some(2));
-    /// ```
+    /// Searches on to the first state for which `is_goal` holds, and gives its cost.
     #[inline]
     pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
         self.queue.search_until(&self.space, &mut self.moves, is_goal).map(|(_, cost)| cost)
     }
 
     /// Finishes the search, and keeps the cost of each state that it yields from now on, in 4 bytes
-    /// for each state of the space. Time and panics are those of the search.
-    ///
-    /// ```
-    /// let search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
-    /// assert_eq!(search.distances().get(5), Some(2));
-    /// ```
+    /// for each state of the space.
     pub fn distances(mut self) -> Distances<S> {
         let mut table = StepTable::new(self.space.count());
         while let Some((state, cost)) = self.next() {
@@ -114,26 +90,13 @@ where
     }
 
     /// Finishes the search, and returns the states that it yields from now on, cheapest first.
-    /// Time and panics are those of the search.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::ZeroOneBfs::new(9, [4], |n: usize| [(n / 2, 1)]).states(), [4, 2, 1, 0]);
-    /// ```
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
     }
 }
 
 impl<F: FnMut(Pos) -> I, I: IntoIterator<Item = (Pos, usize)>> ZeroOneBfs<Size, F> {
-    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
-    /// of the search.
-    ///
-    /// ```
-    /// use bfs_core::{Pos, Size, ZeroOneBfs};
-    ///
-    /// let search = ZeroOneBfs::new(Size::new(1, 3), [Pos::new(0, 2)], |_| [(Pos::new(0, 0), 1)]);
-    /// assert_eq!(search.reached().to_string(), "#.#");
-    /// ```
+    /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
         self.distance_to(|_| false);
         BitGrid::from_fn(self.space, |at| self.queue.settled.contains(self.space.index(at)))

@@ -27,13 +27,7 @@ fn write_values<T: Debug>(
     formatter.write_str(&letter_rows(cols, &letters))
 }
 
-/// A line for each row, with `#` for a cell of the set and `.` for any other. O(cells).
-///
-/// ```
-/// use bfs_core::{BitGrid, Size};
-///
-/// assert_eq!(BitGrid::from_fn(Size::new(2, 2), |at| at.row == at.col).to_string(), "#.\n.#");
-/// ```
+/// A line for each row, with `#` for a cell of the set and `.` for any other.
 // bundle: optional
 impl Display for BitGrid {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {

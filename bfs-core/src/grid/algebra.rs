@@ -7,30 +7,19 @@ use std::borrow::Borrow;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
 impl BitGrid {
-    /// The set of all cells. O(cells / 64).
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::BitGrid::full(bfs_core::Size::new(2, 3)).count_ones(), 6);
-    /// ```
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
+    /// The set of all cells.
     #[track_caller]
     pub fn full(size: Size) -> BitGrid {
         BitGrid::new(size).complement()
     }
 
-    /// Whether the set has no cell. O(cells / 64); never panics.
-    ///
-    /// ```
-    /// assert!(bfs_core::BitGrid::new(bfs_core::Size::new(2, 3)).is_empty());
-    /// ```
+    /// Whether the set has no cell.
     pub fn is_empty(&self) -> bool {
         self.as_words().iter().all(|&word| word == 0)
     }
 
     /// Every cell of the set after a [`Step`](crate::Step) or a [`Direction`](crate::Direction).
-    /// Those that leave the grid are lost. O(cells / 64); never panics.
+    /// Those that leave the grid are lost.
     ///
     /// ```
     /// use bfs_core::{BitGrid, Size};
@@ -85,13 +74,7 @@ impl BitGrid {
     }
 }
 
-/// The complement. O(cells / 64); never panics.
-///
-/// ```
-/// use bfs_core::{BitGrid, Size};
-///
-/// assert_eq!((!BitGrid::from_fn(Size::new(1, 3), |at| at.col == 0)).to_string(), ".##");
-/// ```
+/// The complement.
 // bundle: optional
 impl Not for BitGrid {
     type Output = BitGrid;
@@ -110,12 +93,7 @@ impl Not for &BitGrid {
     }
 }
 
-/// The union. O(cells / 64); panics if the sizes differ.
-///
-/// ```
-/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
-/// assert_eq!(row("##..") | row("#.#."), row("###."));
-/// ```
+/// The union. Panics if the sizes differ.
 // bundle: optional
 impl<B: Borrow<BitGrid>> BitOr<B> for BitGrid {
     type Output = BitGrid;
@@ -144,12 +122,7 @@ impl<B: Borrow<BitGrid>> BitOrAssign<B> for BitGrid {
     }
 }
 
-/// The intersection. O(cells / 64); panics if the sizes differ.
-///
-/// ```
-/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
-/// assert_eq!(row("##..") & row("#.#."), row("#..."));
-/// ```
+/// The intersection. Panics if the sizes differ.
 // bundle: optional
 impl<B: Borrow<BitGrid>> BitAnd<B> for BitGrid {
     type Output = BitGrid;
@@ -178,12 +151,7 @@ impl<B: Borrow<BitGrid>> BitAndAssign<B> for BitGrid {
     }
 }
 
-/// The difference. O(cells / 64); panics if the sizes differ.
-///
-/// ```
-/// let row = |text: &str| bfs_core::Grid::from_rows([text.bytes()]).mask(|&cell| cell == b'#');
-/// assert_eq!(row("##..") - row("#.#."), row(".#.."));
-/// ```
+/// The difference. Panics if the sizes differ.
 // bundle: optional
 impl<B: Borrow<BitGrid>> Sub<B> for BitGrid {
     type Output = BitGrid;

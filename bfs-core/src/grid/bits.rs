@@ -40,9 +40,6 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 
 impl BitGrid {
     /// The empty set.
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
     #[track_caller]
     pub fn new(size: Size) -> BitGrid {
         let padded = Size::new(size.rows, words_in_row(size.cols));
@@ -66,13 +63,7 @@ impl BitGrid {
         self.size
     }
 
-    /// The number of cells in the set. O(cells / 64); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{BitGrid, Size};
-    ///
-    /// assert_eq!(BitGrid::from_fn(Size::new(2, 3), |at| at.row == 0).count_ones(), 3);
-    /// ```
+    /// The number of cells in the set.
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -3,7 +3,7 @@
 use super::geometry::{Pos, Size, Step};
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-/// Up, right, down or left. Every method is O(1), and none panics.
+/// Up, right, down or left.
 ///
 /// [`Direction::ALL`] is a [`Space`](crate::Space), so a direction can be a part of a state.
 /// `direction as usize` is its place in that list.
@@ -32,30 +32,16 @@ impl Direction {
     pub const ALL: [Direction; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// The direction whose letter is `U`, `R`, `D` or `L`.
-    ///
-    /// ```
-    /// use bfs_core::Direction;
-    ///
-    /// assert_eq!(Direction::from_letter('D'), Some(Direction::Down));
-    /// ```
     pub fn from_letter(letter: char) -> Option<Direction> {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter)
     }
 
     /// `U`, `R`, `D` or `L`.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Direction::Left.letter(), 'L');
-    /// ```
     pub fn letter(self) -> char {
         ['U', 'R', 'D', 'L'][self as usize]
     }
 
     /// A quarter turn clockwise.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Direction::Left.turn_right().letter(), 'U');
-    /// ```
     #[inline]
     #[must_use]
     pub fn turn_right(self) -> Direction {
@@ -63,10 +49,6 @@ impl Direction {
     }
 
     /// A quarter turn anticlockwise.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Direction::Left.turn_left().letter(), 'D');
-    /// ```
     #[inline]
     #[must_use]
     pub fn turn_left(self) -> Direction {
@@ -74,10 +56,6 @@ impl Direction {
     }
 
     /// A half turn.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Direction::Left.opposite().letter(), 'R');
-    /// ```
     #[inline]
     #[must_use]
     pub fn opposite(self) -> Direction {
@@ -104,7 +82,7 @@ impl AnyStep for Direction {
     }
 }
 
-/// The cell after a [`Step`] or a [`Direction`]. O(1); never panics.
+/// The cell after a [`Step`] or a [`Direction`].
 ///
 /// A step over the top or left edge leads to a cell that no grid contains.
 ///
@@ -171,14 +149,7 @@ impl Size {
         ends.filter(move |&to| self.contains(to))
     }
 
-    /// The cell after a [`Step`] or a [`Direction`], if that is on the grid. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Direction, Pos, Size};
-    ///
-    /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), (1, 1)), Some(Pos::new(1, 1)));
-    /// assert_eq!(Size::new(2, 2).step(Pos::new(0, 0), Direction::Up), None);
-    /// ```
+    /// The cell after a [`Step`] or a [`Direction`], if that is on the grid.
     #[inline]
     #[must_use]
     pub fn step(self, from: Pos, step: impl AnyStep) -> Option<Pos> {
@@ -187,30 +158,16 @@ impl Size {
 }
 
 impl Pos {
-    /// The cell one step away. O(1); never panics.
+    /// The cell one step away.
     ///
     /// A step over the top or left edge gives a cell that no grid contains.
-    ///
-    /// ```
-    /// use bfs_core::{Direction, Pos, Size};
-    ///
-    /// assert_eq!(Pos::new(0, 0).neighbor(Direction::Down), Pos::new(1, 0));
-    /// assert!(!Size::new(9, 9).contains(Pos::new(0, 0).neighbor(Direction::Up)));
-    /// ```
     #[inline]
     #[must_use]
     pub fn neighbor(self, direction: Direction) -> Pos {
         self.offset(direction.into_step())
     }
 
-    /// The direction of the step to `other`, if it is one step away. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Direction, Pos};
-    ///
-    /// assert_eq!(Pos::new(1, 1).direction_to(Pos::new(0, 1)), Some(Direction::Up));
-    /// assert_eq!(Pos::new(1, 1).direction_to(Pos::new(0, 0)), None);
-    /// ```
+    /// The direction of the step to `other`, if it is one step away.
     pub fn direction_to(self, other: Pos) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.neighbor(direction) == other)
     }

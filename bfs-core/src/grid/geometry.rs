@@ -69,11 +69,7 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// Each cell of the border once, row by row. O(1) a cell; never panics.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Size::new(3, 4).border().count(), 10);
-    /// ```
+    /// Each cell of the border once, row by row.
     pub fn border(self) -> impl Iterator<Item = Pos> {
         let Size { rows, cols } = self;
         let (last_row, last_col) = (rows.saturating_sub(1), cols.saturating_sub(1));
@@ -87,13 +83,7 @@ impl Size {
             .chain(bottom.flat_map(whole_row))
     }
 
-    /// The bottom-right cell. O(1).
-    ///
-    /// ```
-    /// use bfs_core::{Pos, Size};
-    ///
-    /// assert_eq!(Size::new(3, 4).last_cell(), Pos::new(2, 3));
-    /// ```
+    /// The bottom-right cell.
     ///
     /// # Panics
     /// If the grid has no cells.

@@ -4,8 +4,8 @@ use super::geometry::Pos;
 use super::volume::Volume;
 use std::ops::{Index, IndexMut};
 
-/// A [`Grid`](crate::Grid) in three dimensions, indexed by a layer and a [`Pos`]. Indexing is O(1),
-/// and panics outside the volume. `{:?}` shows each layer as a map.
+/// A [`Grid`](crate::Grid) in three dimensions, indexed by a layer and a [`Pos`]. Indexing panics
+/// outside the volume. `{:?}` shows each layer as a map.
 ///
 /// ```
 /// use bfs_core::{Grid3, Pos, Size, Volume};
@@ -22,16 +22,7 @@ pub struct Grid3<T> {
 }
 
 impl<T> Grid3<T> {
-    /// `value` in every cell. O(cells).
-    ///
-    /// ```
-    /// use bfs_core::{Grid3, Size, Volume};
-    ///
-    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 'x').iter().count(), 6);
-    /// ```
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
+    /// `value` in every cell.
     #[track_caller]
     pub fn new(volume: Volume, value: T) -> Grid3<T>
     where
@@ -40,48 +31,23 @@ impl<T> Grid3<T> {
         Grid3 { volume, values: vec![value; volume.cell_count()] }
     }
 
-    /// Its layers and their size. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid3, Size, Volume};
-    ///
-    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 0).volume().layers, 2);
-    /// ```
+    /// Its layers and their size.
     #[inline]
     pub fn volume(&self) -> Volume {
         self.volume
     }
 
-    /// Every cell with its value, layer by layer and row by row. O(1) a cell; never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid3, Pos, Size, Volume};
-    ///
-    /// let rooms = Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7);
-    /// assert_eq!(rooms.iter().last(), Some(((1, Pos::new(0, 2)), &7)));
-    /// ```
+    /// Every cell with its value, layer by layer and row by row.
     pub fn iter(&self) -> impl Iterator<Item = ((usize, Pos), &T)> + '_ {
         self.volume.cells().map(|cell| (cell, &self[cell]))
     }
 
-    /// The first cell whose value passes `test`. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid3, Size, Volume};
-    ///
-    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7).find(|&n| n < 7), None);
-    /// ```
+    /// The first cell whose value passes `test`.
     pub fn find(&self, test: impl FnMut(&T) -> bool) -> Option<(usize, Pos)> {
         self.values.iter().position(test).map(|number| self.cell_at(number))
     }
 
-    /// All the cells whose values pass `test`. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid3, Size, Volume};
-    ///
-    /// assert_eq!(Grid3::new(Volume { layers: 2, size: Size::new(1, 3) }, 7).find_all(|&n| n == 7).len(), 6);
-    /// ```
+    /// All the cells whose values pass `test`.
     pub fn find_all(&self, mut test: impl FnMut(&T) -> bool) -> Vec<(usize, Pos)> {
         let found = self.values.iter().enumerate().filter(|(_, value)| test(value));
         found.map(|(number, _)| self.cell_at(number)).collect()

@@ -4,13 +4,6 @@ use super::bits::ones;
 use super::geometry::Pos;
 
 /// The cells of a map that have one symbol. It costs memory only where there are some.
-///
-/// ```
-/// use bfs_core::{Marks, Pos};
-///
-/// let fires = Marks::from_iter([Pos::new(4, 70), Pos::new(0, 1)]);
-/// assert_eq!(fires.iter().next(), Some(Pos::new(0, 1)));
-/// ```
 #[derive(Clone, Default)]
 pub struct Marks {
     /// In order, and none is empty.

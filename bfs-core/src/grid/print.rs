@@ -11,16 +11,7 @@ const CACHED: std::ops::RangeInclusive<i64> = -1..=9_999;
 const PIECE: usize = 1 << 16;
 
 impl<T: Copy + Display + TryInto<i64>> Grid<T> {
-    /// Writes a line for each row, with a space between the integers. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Size};
-    ///
-    /// let mut text = Vec::new();
-    /// Grid::from_fn(Size::new(2, 2), |at| at.col as i32 - 1).write_numbers(&mut text)?;
-    /// assert_eq!(text, b"-1 0\n-1 0\n");
-    /// # Ok::<(), std::io::Error>(())
-    /// ```
+    /// Writes a line for each row, with a space between the integers.
     pub fn write_numbers(&self, output: &mut dyn Write) -> io::Result<()> {
         let (mut text, mut cache) = (Vec::new(), vec![Spelled::default(); CACHED.count()]);
         for row in self.value_rows() {
@@ -44,16 +35,7 @@ impl<T: Copy + Display + TryInto<i64>> Grid<T> {
 }
 
 impl Grid<u8> {
-    /// Writes a line for each row, with each byte as it is. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Size};
-    ///
-    /// let mut text = Vec::new();
-    /// Grid::new(Size::new(2, 3), b'#').write_letters(&mut text)?;
-    /// assert_eq!(text, b"###\n###\n");
-    /// # Ok::<(), std::io::Error>(())
-    /// ```
+    /// Writes a line for each row, with each byte as it is.
     pub fn write_letters(&self, output: &mut dyn Write) -> io::Result<()> {
         for row in self.value_rows() {
             output.write_all(row)?;

@@ -5,7 +5,7 @@ use super::direction::AnyStep;
 use super::geometry::{Pos, Size};
 use std::ops::{Index, IndexMut};
 
-/// A value for each cell, indexed by [`Pos`]. Indexing is O(1), and panics off the grid.
+/// A value for each cell, indexed by [`Pos`]. Indexing panics off the grid.
 /// `{:?}` shows it as a map.
 ///
 /// ```
@@ -23,16 +23,7 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// A grid with `value` in every cell. O(cells).
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, Size};
-    ///
-    /// assert_eq!(Grid::new(Size::new(2, 3), 'x')[Pos::new(1, 2)], 'x');
-    /// ```
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
+    /// A grid with `value` in every cell.
     #[track_caller]
     pub fn new(size: Size, value: T) -> Grid<T>
     where
@@ -41,16 +32,7 @@ impl<T> Grid<T> {
         Grid { size, values: vec![value; size.cell_count()] }
     }
 
-    /// A grid of what `value_at` gives. It is called row by row. O(cells).
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, Size};
-    ///
-    /// assert_eq!(Grid::from_fn(Size::new(2, 3), |at| at.row + at.col)[Pos::new(1, 2)], 3);
-    /// ```
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
+    /// A grid of what `value_at` gives. It is called row by row.
     #[track_caller]
     pub fn from_fn(size: Size, mut value_at: impl FnMut(Pos) -> T) -> Grid<T> {
         let mut values = Vec::with_capacity(size.cell_count());
@@ -60,7 +42,7 @@ impl<T> Grid<T> {
         Grid { size, values }
     }
 
-    /// A grid of `rows`, such as a `Vec<Vec<i32>>`. O(cells).
+    /// A grid of `rows`, such as a `Vec<Vec<i32>>`.
     ///
     /// ```
     /// use bfs_core::{Grid, Pos};
@@ -85,11 +67,7 @@ impl<T> Grid<T> {
         Grid { size, values }
     }
 
-    /// A copy of each row. O(cells); never panics.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Grid::new(bfs_core::Size::new(2, 1), 7).to_rows(), [[7], [7]]);
-    /// ```
+    /// A copy of each row.
     pub fn to_rows(&self) -> Vec<Vec<T>>
     where
         T: Clone,
@@ -99,12 +77,6 @@ impl<T> Grid<T> {
     }
 
     /// A copy inside a frame of `value`, so each cell moves one down and one to the right.
-    /// O(cells); never panics.
-    ///
-    /// ```
-    /// let framed = bfs_core::Grid::from_rows([[1]]).with_border(0);
-    /// assert_eq!(framed.to_rows(), [[0, 0, 0], [0, 1, 0], [0, 0, 0]]);
-    /// ```
     #[must_use]
     pub fn with_border(&self, value: T) -> Grid<T>
     where
@@ -114,36 +86,19 @@ impl<T> Grid<T> {
         Grid::from_fn(size, |at| self.get(at.offset((-1, -1))).unwrap_or(&value).clone())
     }
 
-    /// The size of the grid. O(1); never panics.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Grid::new(bfs_core::Size::new(2, 3), 0).size().cols, 3);
-    /// ```
+    /// The size of the grid.
     #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The value at `at`, or `None` off the grid. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, Size};
-    ///
-    /// assert_eq!(Grid::new(Size::new(2, 3), 0).get(Pos::new(2, 0)), None);
-    /// ```
+    /// The value at `at`, or `None` off the grid.
     #[inline]
     pub fn get(&self, at: Pos) -> Option<&T> {
         self.size.contains(at).then(|| &self[at])
     }
 
-    /// The cells of the grid that one of `steps` leads to, with their values. O(1) a step; never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, ORTHOGONAL};
-    ///
-    /// let row = Grid::from_rows([[7, 8]]);
-    /// assert!(row.moves(Pos::new(0, 0), ORTHOGONAL).eq([(Pos::new(0, 1), &8)]));
-    /// ```
+    /// The cells of the grid that one of `steps` leads to, with their values.
     #[inline]
     pub fn moves(
         &self,
@@ -154,25 +109,12 @@ impl<T> Grid<T> {
         size.moves(from, steps).map(move |to| (to, &values[size.cell_number(to)]))
     }
 
-    /// Every cell with its value, row by row. O(1) a cell; never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, Size};
-    ///
-    /// assert_eq!(Grid::new(Size::new(2, 3), 7).iter().last(), Some((Pos::new(1, 2), &7)));
-    /// ```
+    /// Every cell with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> + '_ {
         self.size.cells().zip(&self.values)
     }
 
-    /// The first cell, row by row, whose value passes `test`. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Pos, Size};
-    ///
-    /// let rows = Grid::from_fn(Size::new(2, 3), |at| at.row);
-    /// assert_eq!(rows.find(|&row| row == 1), Some(Pos::new(1, 0)));
-    /// ```
+    /// The first cell, row by row, whose value passes `test`.
     pub fn find(&self, test: impl FnMut(&T) -> bool) -> Option<Pos> {
         self.values.iter().position(test).map(|number| self.size.cell_at(number))
     }
@@ -182,19 +124,12 @@ impl<T> Grid<T> {
         self.iter().filter(|(_, value)| test(value)).map(|(at, _)| at).collect()
     }
 
-    /// A grid of what `change` makes of each value. O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Grid, Size};
-    ///
-    /// let size = Size::new(2, 3);
-    /// assert_eq!(Grid::new(size, 4).map(|value| value * 2), Grid::new(size, 8));
-    /// ```
+    /// A grid of what `change` makes of each value.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, values: self.values.iter().map(change).collect() }
     }
 
-    /// The set of cells whose values pass `test`. O(cells); never panics.
+    /// The set of cells whose values pass `test`.
     ///
     /// ```
     /// use bfs_core::{Grid, Size};

@@ -24,14 +24,7 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// The cells of the volume that share a face with one of its cells. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Pos, Size, Volume};
-    ///
-    /// let cube = Volume { layers: 3, size: Size::new(3, 3) };
-    /// assert_eq!(cube.neighbors((1, Pos::new(1, 1))).count(), 6);
-    /// ```
+    /// The cells of the volume that share a face with one of its cells.
     #[inline]
     pub fn neighbors(self, (layer, at): (usize, Pos)) -> impl Iterator<Item = (usize, Pos)> {
         let around =
@@ -39,13 +32,7 @@ impl Volume {
         around.filter(move |&(layer, at)| layer < self.layers && self.size.contains(at))
     }
 
-    /// Every cell, layer by layer and row by row. O(1) a cell; never panics.
-    ///
-    /// ```
-    /// use bfs_core::{Size, Volume};
-    ///
-    /// assert_eq!(Volume { layers: 3, size: Size::new(2, 2) }.cells().count(), 12);
-    /// ```
+    /// Every cell, layer by layer and row by row.
     pub fn cells(self) -> impl Iterator<Item = (usize, Pos)> {
         (0..self.layers).flat_map(move |layer| self.size.cells().map(move |at| (layer, at)))
     }

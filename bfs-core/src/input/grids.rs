@@ -15,42 +15,18 @@ impl Input<'_> {
     /// Reads a grid of ASCII letters, digits and signs, with or without separators between them.
     ///
     /// A comma or a semicolon is a separator, not a cell. Memory grows with the rows that arrive.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Pos, Size};
-    ///
-    /// let map = Input::new("ab.\n#*Z\n".as_bytes())?.letters(Size::new(2, 3))?;
-    /// assert_eq!(map[Pos::new(1, 2)], b'Z');
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn letters(&mut self, size: Size) -> Result<Grid<u8>, Error> {
         let is_letter = |byte: u8| byte.is_ascii_graphic() & !is_gap(&byte);
         self.one_byte_cells(size, "an ASCII letter, digit or sign", is_letter)
     }
 
     /// Reads a grid of single digits as the values 0 to 9, with or without separators between them.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Pos, Size};
-    ///
-    /// let heights = Input::new("012\n3 4 5\n".as_bytes())?.digits(Size::new(2, 3))?;
-    /// assert_eq!(heights[Pos::new(1, 2)], 5);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn digits(&mut self, size: Size) -> Result<Grid<u8>, Error> {
         let text = self.one_byte_cells(size, "a digit", |byte| byte.is_ascii_digit())?;
         Ok(text.map(|digit| digit - b'0'))
     }
 
     /// Reads a grid of numbers, or of any values that can be parsed, with separators between them.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Pos, Size};
-    ///
-    /// let heights = Input::new("10 -2\n0 35\n".as_bytes())?.numbers::<i32>(Size::new(2, 2))?;
-    /// assert_eq!(heights[Pos::new(0, 1)], -2);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn numbers<T: FromStr>(&mut self, size: Size) -> Result<Grid<T>, Error>
     where
         T::Err: Display,
@@ -78,14 +54,6 @@ impl Input<'_> {
 
     /// Reads a grid word by word, wherever the lines end, as `scanf` does. It cannot notice a row
     /// that is too short, so prefer [`numbers`](Input::numbers) where each row is a line.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Size};
-    ///
-    /// let table = Input::new("1 2 3\n4".as_bytes())?.values::<i32>(Size::new(2, 2))?;
-    /// assert_eq!(table.to_rows(), [[1, 2], [3, 4]]);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn values<T: FromStr>(&mut self, size: Size) -> Result<Grid<T>, Error>
     where
         T::Err: Display,

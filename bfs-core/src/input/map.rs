@@ -28,9 +28,6 @@ impl Input<'_> {
     /// assert_eq!(ripe.iter().collect::<Vec<_>>(), [Pos::new(0, 2)]);
     /// # Ok::<(), bfs_core::Error>(())
     /// ```
-    ///
-    /// # Panics
-    /// If the number of cells overflows `usize`.
     #[track_caller]
     pub fn map<const U: usize, const M: usize>(
         &mut self,

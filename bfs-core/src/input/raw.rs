@@ -10,13 +10,6 @@ use crate::grid::values::Grid;
 impl Input<'_> {
     /// Reads the rest of this line or, if that is blank, the next line that is not. Blank space
     /// around it is dropped. `what` names it in an error.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("2\n go left, then up \n".as_bytes())?;
-    /// input.number("a count", 0..=9)?;
-    /// assert_eq!(input.line("the orders")?, "go left, then up");
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn line(&mut self, what: &str) -> Result<String, Error> {
         while let Some(line) = self.raw_line()? {
             if !line.chars().all(is_blank) {
@@ -28,14 +21,6 @@ impl Input<'_> {
 
     /// Reads the rest of this line or, if that has no word, the very next line, even an empty one.
     /// Only the line end is dropped. Returns `None` at the end of the input.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new(" a,\r\n\r\n".as_bytes())?;
-    /// assert_eq!(input.raw_line()?.as_deref(), Some(" a,"));
-    /// assert_eq!(input.raw_line()?.as_deref(), Some(""));
-    /// assert_eq!(input.raw_line()?, None);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn raw_line(&mut self) -> Result<Option<String>, Error> {
         self.has_started = true;
         self.cursor.restore_unless_comment();

@@ -81,14 +81,6 @@ impl<'a> Input<'a> {
     }
 
     /// Reads the next word as any type that can be parsed. `what` names it in an error.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("-3 0.5 R".as_bytes())?;
-    /// assert_eq!(input.value::<i32>("a height")?, -3);
-    /// assert_eq!(input.value::<f64>("a speed")?, 0.5);
-    /// assert_eq!(input.value::<char>("a heading")?, 'R');
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn value<T: FromStr>(&mut self, what: &str) -> Result<T, Error>
     where
         T::Err: Display,
@@ -105,11 +97,6 @@ impl<'a> Input<'a> {
     }
 
     /// Reads the next word, on this line or a later one. `what` names it in an error.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Input::new("\n abc, d".as_bytes())?.word("the keys")?, "abc");
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn word(&mut self, what: &str) -> Result<String, Error> {
         self.value(what)
     }
@@ -129,13 +116,6 @@ impl<'a> Input<'a> {
 
     /// Call it first, if the first line of data is made only of integers. It skips all lines
     /// above that one with a warning, even those that start with a number.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("4179 Fire!\n7\n".as_bytes())?;
-    /// input.skip_titles()?;
-    /// assert_eq!(input.value::<u32>("a side")?, 7);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn skip_titles(&mut self) -> Result<(), Error> {
         self.find_data(SIZE_LINE, &|_| false)
     }

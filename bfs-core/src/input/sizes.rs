@@ -25,36 +25,17 @@ impl Input<'_> {
     }
 
     /// Reads the side of a square, with the limits of [`size`](Input::size).
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::Input::new("3".as_bytes())?.square()?, bfs_core::Size::new(3, 3));
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn square(&mut self) -> Result<Size, Error> {
         let side = self.side("a side")?;
         self.checked_size(Size::new(side, side))
     }
 
-    /// From now on, refuses a size with a side above `longest`. O(1).
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("3 101".as_bytes())?;
-    /// input.limit_sides(100);
-    /// assert!(input.size().is_err());
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
+    /// From now on, refuses a size with a side above `longest`.
     pub fn limit_sides(&mut self, longest: usize) {
         self.longest_side = longest;
     }
 
     /// Reads a row and then a column of a grid, both counted from 0.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Pos, Size};
-    ///
-    /// assert_eq!(Input::new("0 2".as_bytes())?.position(Size::new(3, 3))?, Pos::new(0, 2));
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn position(&mut self, size: Size) -> Result<Pos, Error> {
         let row = self.number("a row", 0..=size.rows.saturating_sub(1))?;
         let col = self.number("a column", 0..=size.cols.saturating_sub(1))?;
@@ -62,13 +43,6 @@ impl Input<'_> {
     }
 
     /// Reads a row and then a column that are counted from 1. The result counts from 0.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Pos, Size};
-    ///
-    /// assert_eq!(Input::new("1 3".as_bytes())?.position_from_one(Size::new(3, 3))?, Pos::new(0, 2));
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn position_from_one(&mut self, size: Size) -> Result<Pos, Error> {
         let row = self.number("a row", 1..=size.rows)?;
         let col = self.number("a column", 1..=size.cols)?;

@@ -77,11 +77,6 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     ///
     /// A second call goes on from there, and does not see the states that the first has passed. To
     /// ask for several goals, call [`distances`](Bfs::distances) once.
-    ///
-    /// ```
-    /// let mut halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
-    /// assert_eq!(halves.distance_to(|number| number % 2 == 1), Some(2));
-    /// ```
     #[inline]
     pub fn distance_to(&mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
         self.search_until(|state, _| is_goal(state)).map(|(_, distance)| distance)
@@ -112,25 +107,12 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     }
 
     /// Finishes the search, and returns the states that it yields from now on, nearest first.
-    /// Time and panics are those of the search.
-    ///
-    /// ```
-    /// let halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
-    /// assert_eq!(halves.states(), [12, 6, 3, 1, 0]);
-    /// ```
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
     }
 
     /// Queues `state` as one more move from the state that was yielded last, or as a source if
-    /// none was. Tells whether it is new; if not, nothing happens. O(1).
-    ///
-    /// ```
-    /// let mut search = bfs_core::Bfs::new(10, [0], |_| []);
-    /// assert_eq!(search.next(), Some((0, 0)));
-    /// assert!(search.add_state(7) && !search.add_state(0));
-    /// assert_eq!(search.next(), Some((7, 1)));
-    /// ```
+    /// none was. Tells whether it is new; if not, nothing happens.
     ///
     /// # Panics
     /// If `state` is outside the space.
@@ -143,12 +125,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
         next_level.len() > length
     }
 
-    /// Whether `state` has been yielded or waits in the queue. O(1).
-    ///
-    /// ```
-    /// let search = bfs_core::Bfs::new(10, [4], |_| []);
-    /// assert!(search.has_visited(4) && !search.has_visited(5));
-    /// ```
+    /// Whether `state` has been yielded or waits in the queue.
     ///
     /// # Panics
     /// If `state` is outside the space.
@@ -189,16 +166,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
 }
 
 impl<F: MoveSource<Size>> Bfs<Size, F> {
-    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
-    /// of the search.
-    ///
-    /// ```
-    /// use bfs_core::{bfs, Pos, Size, KNIGHT};
-    ///
-    /// let board = Size::new(3, 3);
-    /// let knight = bfs(board, [Pos::new(0, 0)], |at, next| next.extend(board.moves(at, KNIGHT)));
-    /// assert_eq!(knight.reached().to_string(), "###\n#.#\n###");
-    /// ```
+    /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
         self.search_until(|_, _| false);
         BitGrid::from_fn(self.space, |at| self.has_visited(at))

@@ -48,11 +48,6 @@ pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
 ///
 /// While costs are whole numbers below 64, a move takes O(1), and memory is the queue and a byte for
 /// each state of the space. Other costs take O(log moves), and 8 more bytes for each state.
-///
-/// ```
-/// let search = bfs_core::dijkstra(3, [0], |n, next| next.push((n + 1) % 3, 10));
-/// assert_eq!(Vec::from_iter(search), [(0, 0), (1, 10), (2, 20)]);
-/// ```
 #[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
 pub struct Dijkstra<S: States, C, F> {
     pub(crate) space: S,
@@ -64,13 +59,6 @@ pub struct Dijkstra<S: States, C, F> {
 }
 
 /// Takes the moves of one state in [`dijkstra`].
-///
-/// ```
-/// use bfs_core::{dijkstra, NextAtCost};
-///
-/// let search = dijkstra(3, [0], |_, next: &mut NextAtCost<usize, u8>| next.push(2, 9));
-/// assert_eq!(search.states(), [0, 2]);
-/// ```
 pub struct NextAtCost<'a, S: States, C> {
     pub(crate) space: &'a mut S,
     queue: &'a mut CostQueue<S::State>,
@@ -79,12 +67,7 @@ pub struct NextAtCost<'a, S: States, C> {
 }
 
 impl<S: States, C: Cost> NextAtCost<'_, S, C> {
-    /// Adds a move to `state`. Time and panics are those of [`dijkstra`].
-    ///
-    /// ```
-    /// let mut search = bfs_core::dijkstra(2, [0], |_, next| next.push(1, 0.25));
-    /// assert_eq!(search.distance_to(|state| state == 1), Some(0.25));
-    /// ```
+    /// Adds a move to `state`.
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: C) {
@@ -92,15 +75,7 @@ impl<S: States, C: Cost> NextAtCost<'_, S, C> {
         self.offer(state, key.expect("a cost is negative or not a number, or a total overflows"));
     }
 
-    /// The least cost of the state whose moves these are. O(1); never panics.
-    ///
-    /// ```
-    /// // Each move costs one more than all before it together.
-    /// let search = bfs_core::dijkstra(4, [0], |n, next: &mut bfs_core::NextAtCost<_, u64>| {
-    ///     next.push((n + 1) % 4, next.distance() + 1);
-    /// });
-    /// assert_eq!(search.last(), Some((3, 7)));
-    /// ```
+    /// The least cost of the state whose moves these are.
     #[inline]
     pub fn distance(&self) -> C::Total {
         C::total(self.queue.now)
@@ -122,24 +97,12 @@ impl<S: States, C: Cost> NextAtCost<'_, S, C> {
 }
 
 impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, C, F> {
-    /// Searches on to the first state for which `is_goal` holds, and returns its cost. Time and
-    /// panics are those of the search.
-    ///
-    /// ```
-    /// let mut search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
-    /// assert_eq!(search.distance_to(|number| number == 3), Some(18));
-    /// ```
+    /// Searches on to the first state for which `is_goal` holds, and returns its cost.
     pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<C::Total> {
         self.search_until(is_goal).map(|(_, cost)| cost)
     }
 
-    /// Finishes the search, and keeps the cost of each state that it yields from now on. Time and
-    /// panics are those of the search.
-    ///
-    /// ```
-    /// let search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
-    /// assert_eq!(search.distances().get(1), Some(21));
-    /// ```
+    /// Finishes the search, and keeps the cost of each state that it yields from now on.
     pub fn distances(mut self) -> Costs<S, C::Total> {
         let mut stored = vec![0; self.space.room()];
         while let Some((state, _)) = self.next() {
@@ -153,13 +116,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
     /// If the search has begun, the path starts at a state that waits in its queue.
     ///
-    /// Time and panics are those of the search. It also keeps every state that it visits, and
-    /// 8 more bytes for each state of the space.
-    ///
-    /// ```
-    /// let search = bfs_core::dijkstra(99, [12], |number, next| next.push(number / 2, number));
-    /// assert_eq!(search.path_to(|number| number == 3), Some(vec![12, 6, 3]));
-    /// ```
+    /// It keeps every state that it visits, and 8 more bytes for each state of the space.
     pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
         self.improved = Some(Vec::new());
         let mut states = Vec::new();
@@ -182,11 +139,6 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     }
 
     /// Finishes the search, and returns the states that it yields from now on, cheapest first.
-    /// Time and panics are those of the search.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::dijkstra(9, [4], |n, next| next.push(n / 2, 1)).states(), [4, 2, 1, 0]);
-    /// ```
     pub fn states(self) -> Vec<S::State> {
         self.map(|(state, _)| state).collect()
     }
@@ -208,15 +160,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
 }
 
 impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
-    /// Finishes the search, and returns all the cells that it has visited. Time and panics are those
-    /// of the search.
-    ///
-    /// ```
-    /// use bfs_core::{dijkstra, Pos, Size};
-    ///
-    /// let search = dijkstra(Size::new(1, 3), [Pos::new(0, 2)], |_, next| next.push(Pos::new(0, 0), 5));
-    /// assert_eq!(search.reached().to_string(), "#.#");
-    /// ```
+    /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
         self.search_until(|_| false);
         BitGrid::from_fn(self.space, |at| self.queue.is_settled(self.space.cell_number(at)))

@@ -4,11 +4,6 @@ use super::states::States;
 use super::visited::Visited;
 
 /// Takes the moves of one state in [`bfs`](crate::bfs). States that were met before are ignored.
-///
-/// ```
-/// let search = bfs_core::bfs(3, [0], |_, next: &mut bfs_core::Next<usize>| next.push(2));
-/// assert_eq!(search.states(), [0, 2]);
-/// ```
 pub struct Next<'a, S: States> {
     pub(super) space: &'a mut S,
     pub(super) visited: &'a mut Visited,
@@ -17,11 +12,7 @@ pub struct Next<'a, S: States> {
 }
 
 impl<S: States> Next<'_, S> {
-    /// Adds a move to `state`. O(1).
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::bfs(9, [0], |n, next| next.push((n + 3) % 9)).states(), [0, 3, 6]);
-    /// ```
+    /// Adds a move to `state`.
     ///
     /// # Panics
     /// If `state` is outside the space.
@@ -33,10 +24,6 @@ impl<S: States> Next<'_, S> {
     }
 
     /// Pushes each of `states`.
-    ///
-    /// ```
-    /// assert_eq!(bfs_core::bfs(9, [0], |_, next| next.extend(7..9)).states(), [0, 7, 8]);
-    /// ```
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
@@ -55,7 +42,7 @@ impl<S: States> Next<'_, S> {
         }
     }
 
-    /// The distance of the state whose moves these are. O(1); never panics.
+    /// The distance of the state whose moves these are.
     ///
     /// A state is visited only at its earliest time. If arriving later can help, as with a gate that
     /// opens, put the time or its remainder in the state.

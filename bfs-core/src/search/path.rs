@@ -9,12 +9,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     /// A shortest path from a source to the first state for which `is_goal` holds, with both ends.
     /// If the search has begun, the path starts at a state that waits in its queue.
     ///
-    /// Time and panics are those of the search. It also keeps every state that it visits.
-    ///
-    /// ```
-    /// let halves = bfs_core::bfs(99, [12], |number, next| next.push(number / 2));
-    /// assert_eq!(halves.path_to(|number| number == 3), Some(vec![12, 6, 3]));
-    /// ```
+    /// It keeps every state that it visits.
     pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
         // States leave the queue in the order that they entered it, so one index serves both lists.
         let mut parents = vec![None; self.queue_length()];

@@ -48,13 +48,6 @@ impl Regions {
     /// Finds the four-way regions of `cells`, in about O(cells / 64 + spans) time and memory. A span
     /// is a stretch of cells of the set within one row.
     ///
-    /// ```
-    /// use bfs_core::{BitGrid, Regions, Size};
-    ///
-    /// let diagonal = BitGrid::from_fn(Size::new(3, 3), |at| at.row == at.col);
-    /// assert_eq!(Regions::new(&diagonal).count(), 3);
-    /// ```
-    ///
     /// # Panics
     /// If there are more than `u32::MAX` spans.
     pub fn new(cells: &BitGrid) -> Regions {
@@ -129,52 +122,25 @@ impl Regions {
         regions
     }
 
-    /// The number of regions. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{BitGrid, Regions, Size};
-    ///
-    /// assert_eq!(Regions::new(&BitGrid::new(Size::new(3, 3))).count(), 0);
-    /// ```
+    /// The number of regions.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// The label of the region that holds `at`, if one does. O(1); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{BitGrid, Pos, Regions, Size};
-    ///
-    /// let stripes = Regions::new(&BitGrid::from_fn(Size::new(3, 3), |at| at.row != 1));
-    /// assert_eq!([1, 2].map(|row| stripes.label(Pos::new(row, 0))), [None, Some(1)]);
-    /// ```
+    /// The label of the region that holds `at`, if one does.
     #[inline]
     pub fn label(&self, at: Pos) -> Option<usize> {
         self.cells.contains(at).then(|| self.labels[self.span_of(at)] as usize)
     }
 
-    /// The number of cells in each region, by label. Each call is O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{BitGrid, Regions, Size};
-    ///
-    /// let stripes = Regions::new(&BitGrid::from_fn(Size::new(4, 3), |at| at.row != 1));
-    /// assert_eq!(stripes.sizes(), [3, 6]);
-    /// ```
+    /// The number of cells in each region, by label. Each call looks at every cell.
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
         self.cells.iter().filter_map(|at| self.label(at)).for_each(|label| sizes[label] += 1);
         sizes
     }
 
-    /// The cells of each region, by label and then row by row. Each call is O(cells); never panics.
-    ///
-    /// ```
-    /// use bfs_core::{BitGrid, Pos, Regions, Size};
-    ///
-    /// let stripes = Regions::new(&BitGrid::from_fn(Size::new(3, 2), |at| at.row != 1));
-    /// assert_eq!(stripes.cells()[1], [Pos::new(2, 0), Pos::new(2, 1)]);
-    /// ```
+    /// The cells of each region, by label and then row by row. Each call looks at every cell.
     pub fn cells(&self) -> Vec<Vec<Pos>> {
         let mut regions = vec![Vec::new(); self.count];
         for at in self.cells.iter() {

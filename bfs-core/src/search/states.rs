@@ -73,12 +73,7 @@ pub struct AnyState<T> {
 }
 
 impl<T> AnyState<T> {
-    /// No state has been met yet. O(1); never panics.
-    ///
-    /// ```
-    /// let search = bfs_core::bfs(bfs_core::AnyState::new(), [-7_i64], |_, _| {});
-    /// assert_eq!(search.states(), [-7]);
-    /// ```
+    /// No state has been met yet.
     pub fn new() -> AnyState<T> {
         AnyState { numbers: HashMap::new() }
     }

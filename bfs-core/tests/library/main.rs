@@ -7,5 +7,6 @@ mod mistakes;
 mod other_judges;
 mod pictures;
 mod searches;
+mod small_cases;
 mod typed;
 mod values;
