@@ -14,9 +14,9 @@ const USAGE: &str = "The one argument is the input file; without it, standard in
 /// `--help` prints `help`. Warnings and errors go to standard error. The status is 0 for an
 /// answer or a closed output pipe, 1 for an [`Error`], and 2 for a wrong command line.
 ///
-/// Output is buffered, unless the input is being typed. In a dialogue, call `output.flush()` after
-/// each question. Input is read only when it is asked for. `std::process::exit` would lose what is
-/// in the buffer: return, or call [`stop`].
+/// Output is buffered, unless the input is being typed. In an interactive problem, call
+/// `output.flush()` after each question. Input is read only when it is asked for.
+/// `std::process::exit` would lose what is in the buffer, so return or call [`stop`].
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -58,10 +58,10 @@ fn run_boxed(help: &str, solve: Solve) -> ExitCode {
         BufWriter::with_capacity(if typed { 0 } else { 8192 }, Stdout { was_flushed: false });
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);
-        // The other side of a dialogue may wait for the program to end before it closes the input.
-        let is_dialogue = typed || output.get_ref().was_flushed;
+        // An interactive judge may wait for the program to end before it closes the input.
+        let is_interactive = typed || output.get_ref().was_flushed;
         output.flush()?;
-        if is_dialogue {
+        if is_interactive {
             input.stop_waiting();
         }
         solved.map(|()| input.finish())
@@ -85,7 +85,7 @@ pub fn stop(output: &mut dyn Write) -> ! {
     }
 }
 
-/// Standard output, which notices a dialogue.
+/// Standard output, which notices a flush, since that is the sign of an interactive problem.
 struct Stdout {
     was_flushed: bool,
 }

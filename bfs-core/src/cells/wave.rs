@@ -1,4 +1,4 @@
-//! What problems ask of a map.
+//! `Wave`, its options and its questions.
 
 use super::any_steps::query::AnySteps;
 use super::engine::{Engine, Start, NO_HAZARD};
@@ -56,7 +56,7 @@ impl<'a> Wave<'a> {
     /// Adds a hazard that spreads like fire.
     ///
     /// In each step the hazard spreads to the open cells beside it, and then the search moves to open
-    /// cells that the hazard has not reached. The hazard takes goals too. If it cannot enter the
+    /// cells that the hazard has not reached. The hazard can enter a goal too. If it cannot enter the
     /// goal, take that cell out of `open`, search for its neighbours, and add one step.
     ///
     /// No other option can follow. The compiler then says that the hazard must live for `'static`.

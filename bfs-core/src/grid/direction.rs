@@ -131,7 +131,7 @@ impl<S: AnyStep> SubAssign<S> for Pos {
 }
 
 impl Size {
-    /// The cells of the grid that one of `steps` leads to. Directions will do as steps.
+    /// The cells of the grid that one of `steps` leads to. The steps may be directions.
     ///
     /// ```
     /// use bfs_core::{Pos, Size, KNIGHT};

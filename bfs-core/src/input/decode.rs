@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read};
 pub fn as_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut mark = Vec::new();
     source.by_ref().take(1).read_to_end(&mut mark)?;
-    // Only a mark has a second byte for sure. In a dialogue, a wait for one might never end.
+    // Only a byte-order mark surely has a second byte. An interactive judge may never send one.
     source.by_ref().take(u64::from(mark[..] >= [0xfe][..])).read_to_end(&mut mark)?;
     let unit_of = match mark[..] {
         [0xff, 0xfe] => u16::from_le_bytes,

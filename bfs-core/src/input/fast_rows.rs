@@ -44,7 +44,7 @@ impl FastRows {
     pub fn new(cols: usize, spellings: &[Spelling]) -> FastRows {
         let (mut kinds, mut pair) = ([None; 256], None);
         let (mut floor, mut wall, mut mark) = (None, None, None);
-        // Backwards, so that a symbol's first spelling has the last word.
+        // Backwards, so that a symbol's first spelling is the one that stays.
         for spelling in spellings.iter().rev() {
             let text = spelling.text.as_bytes();
             let starts_alike = |other: &&Spelling| other.text.as_bytes()[0] == text[0];

@@ -1,4 +1,4 @@
-//! Whole lines from a stream, through one small buffer: each fresh page of memory costs a fault.
+//! Whole lines from a stream, through one small buffer: new memory is slow to touch.
 
 use super::decode::as_utf8;
 use super::error::Error;

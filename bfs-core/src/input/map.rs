@@ -1,4 +1,4 @@
-//! A map as sets of cells. No byte is kept for a cell, since each fresh page costs a fault.
+//! A map as sets of cells. No byte is kept for a cell, since new memory is slow to touch.
 
 use super::cursor::Cursor;
 use super::error::Error;

@@ -13,7 +13,7 @@ fn message<T>(result: Result<T, Error>) -> String {
     result.err().expect("an error").to_string()
 }
 
-/// Hands over a byte at a time. A read past the end would wait for ever in a dialogue.
+/// Hands over a byte at a time. A read past the end would wait for ever in an interactive problem.
 struct Trickle<'a> {
     bytes: &'a [u8],
     may_end: bool,
@@ -126,10 +126,10 @@ fn positions_squares_layers_and_end_marks() {
 
 #[test]
 fn nothing_is_read_ahead_of_need() {
-    let dialogue = |bytes| Input::new(Trickle { bytes, may_end: false }).unwrap();
-    dialogue(b"");
-    assert_eq!(dialogue(b"\n").raw_line().unwrap().unwrap(), "");
-    let mut text = dialogue(b"1 2\r\n#.\nyes\n");
+    let interactive = |bytes| Input::new(Trickle { bytes, may_end: false }).unwrap();
+    interactive(b"");
+    assert_eq!(interactive(b"\n").raw_line().unwrap().unwrap(), "");
+    let mut text = interactive(b"1 2\r\n#.\nyes\n");
     let size = text.size().unwrap();
     assert!(text.letters(size).is_ok() && text.word("an answer").is_ok());
 }
