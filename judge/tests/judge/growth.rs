@@ -108,3 +108,14 @@ fn a_grown_input_is_dropped_unless_the_right_solutions_vouch_for_it() {
             .assert(0, "speed was not tested: no input could be grown");
     }
 }
+
+#[test]
+fn a_right_solution_is_built_under_the_standard_that_a_solution_gets() {
+    if !has_tool("g++") {
+        return;
+    }
+    let standard = "#include <cstdio>\nint main() { printf(\"%ld\\n\", __cplusplus); }";
+    let folder = folder_with(&[("p/correct.cpp", standard), ("p/1.in", "1\n")]);
+    let run = judge(&folder, &["test", "./p", "p/correct.cpp"]);
+    assert_eq!(run.status, Some(0), "{}", run.stdout);
+}

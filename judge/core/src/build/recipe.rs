@@ -35,8 +35,9 @@ impl Recipe {
     pub fn languages(&self) -> Result<Vec<&'static Language>> {
         let first = self.language.map_or_else(|| Language::of_file(&self.source), Ok)?;
         let falls_back = self.language.is_none() || self.may_fall_back;
-        let others =
-            first.fallbacks.iter().filter(|_| falls_back).map(|name| Language::named(name));
+        let newest = first.for_problems.iter().filter(|_| self.may_fall_back);
+        let others = first.fallbacks.iter().chain(newest).filter(|_| falls_back);
+        let others = others.map(|name| Language::named(name));
         [Ok(first)].into_iter().chain(others).collect()
     }
 
