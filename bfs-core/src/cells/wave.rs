@@ -141,7 +141,12 @@ impl<'a> Wave<'a, AnySteps> {
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> Wave<'a, AnySteps<true>> {
         let Wave { open, sources, hazard, kind } = self;
-        Wave { kind: kind.with_budget(open.size(), budget, cells, steps), open, sources, hazard }
+        Wave {
+            kind: kind.with_budget(open.size(), budget, cells.clone(), steps),
+            open,
+            sources,
+            hazard,
+        }
     }
 
     /// The option [`paid_steps`](Wave::paid_steps), after [`steps`](Wave::steps).
@@ -152,7 +157,12 @@ impl<'a> Wave<'a, AnySteps> {
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> Wave<'a, AnySteps<true>> {
         let Wave { open, sources, hazard, kind } = self;
-        Wave { kind: kind.with_paid_steps(open.size(), cells, steps), open, sources, hazard }
+        Wave {
+            kind: kind.with_paid_steps(open.size(), cells.clone(), steps),
+            open,
+            sources,
+            hazard,
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Flood {
     ) -> Flood {
         let size = plain.cells.size();
         let engine =
-            AnySteps::new(plain.steps).with_budget(size, budget, &special.cells, special.steps);
+            AnySteps::new(plain.steps).with_budget(size, budget, special.cells, special.steps);
         Flood::with_engine(sources, plain.cells, engine)
     }
 
@@ -69,7 +69,7 @@ impl Flood {
         paid: Moves,
     ) -> Flood {
         let size = free.cells.size();
-        let engine = AnySteps::new(free.steps).with_paid_steps(size, &paid.cells, paid.steps);
+        let engine = AnySteps::new(free.steps).with_paid_steps(size, paid.cells, paid.steps);
         Flood::with_engine(sources, free.cells, engine)
     }
 

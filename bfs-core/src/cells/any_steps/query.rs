@@ -75,7 +75,7 @@ impl AnySteps {
         self,
         size: Size,
         budget: usize,
-        cells: &BitGrid,
+        cells: BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> AnySteps<true> {
         // A shortest path enters no cell twice, so a budget for all the cells never runs out.
@@ -88,7 +88,7 @@ impl AnySteps {
     pub(crate) fn with_paid_steps(
         self,
         size: Size,
-        cells: &BitGrid,
+        cells: BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> AnySteps<true> {
         let special = special_moves(size, cells, steps);
@@ -99,7 +99,7 @@ impl AnySteps {
 #[track_caller]
 fn special_moves(
     size: Size,
-    cells: &BitGrid,
+    cells: BitGrid,
     steps: impl IntoIterator<Item = impl AnyStep>,
 ) -> Option<(BitGrid, Vec<Step>)> {
     let other = cells.size();
@@ -107,7 +107,7 @@ fn special_moves(
         other == size,
         "two kinds of move have grids of different sizes: {size:?} and {other:?}"
     );
-    Some((cells.clone(), checked_steps(steps)))
+    Some((cells, checked_steps(steps)))
 }
 
 impl<const HAS_SPECIAL_MOVES: bool> Engine for AnySteps<HAS_SPECIAL_MOVES> {

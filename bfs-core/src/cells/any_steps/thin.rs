@@ -1,7 +1,7 @@
 //! A timed search, a cell at a time.
 //!
 //! In a maze a tile holds about one cell of the frontier, and moving all its 256 gains nothing. So
-//! the search copies what it knows into a flat array, and goes on as a plain queue.
+//! the search copies the map and the scores into a flat array, and goes on as a plain queue.
 
 use super::watcher::{Log, Progress, Question};
 use crate::grid::geometry::Pos;
@@ -103,6 +103,10 @@ impl<'log> CellSearch<'log> {
                     );
                 }
             }
+            if self.budget.is_some() {
+                // Of two arrivals on a cell in one step, only the better one needs to go on.
+                later.retain(|&(at, score)| self.cells[at] & !FLAGS == score);
+            }
             std::mem::swap(&mut self.frontier, &mut later);
             later.clear();
             self.show_frontier(distance);
@@ -157,4 +161,23 @@ fn enter<const KIND: usize>(
         }
     }
     flags
+}
+
+#[test]
+fn no_cell_goes_on_twice_from_one_step() {
+    use super::moves::MoveRule;
+    use crate::{BitGrid, Marks, Size, ORTHOGONAL};
+
+    let is_floor = |at: Pos| at.row % 2 == 0 || at.col == [8, 0][at.row / 2 % 2];
+    let floor = BitGrid::from_fn(Size::new(9, 9), is_floor);
+    let walls = !&floor;
+    let mut arrivals = std::collections::HashSet::new();
+    CellSearch::from_sources(Question {
+        sources: &Marks::from_iter([Pos::new(0, 0)]),
+        rules: &[&floor, &walls].map(|cells| MoveRule { cells, steps: &ORTHOGONAL }),
+        budget: Some(9),
+        goals: &Marks::EMPTY,
+        log: Some(&mut |at, progress| assert!(arrivals.insert((at, progress.distance)))),
+    });
+    assert!(arrivals.len() >= 81);
 }
