@@ -1,9 +1,9 @@
 //! The states that wait in Dijkstra's algorithm. No key is below the last one that was returned.
 //!
 //! Moves on a grid are mostly cheap. So each of the 64 keys from the last one on has a list, in a
-//! ring, and a state needs only a byte to know its list. A dearer offer pays for a heap, and for a
-//! whole key for each state. A state that gets a better offer is queued again, and its older entry
-//! is skipped when it comes up.
+//! ring, and a state needs only a byte to know its list. A move that costs 64 or more goes on a
+//! heap, which also needs a whole key for each state. A state that gets a better offer is queued
+//! again, and its older entry is skipped when it comes up.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -18,6 +18,8 @@ pub struct CostQueue<State> {
     pub now: u64,
     /// By the numbers of states.
     marks: Vec<u8>,
+    /// For each mark, the key that an offer must be below. One look-up here saves three branches.
+    keys_of_marks: [u64; 256],
     /// The states with a key below `now + RING`, at that key's remainder.
     ring: [Vec<State>; RING],
     /// States with the key `now` that have left the ring or the heap.
@@ -32,12 +34,13 @@ pub struct CostQueue<State> {
 impl<State> CostQueue<State> {
     /// An empty queue, with room for the numbers below `count`.
     pub fn new(count: usize) -> Self {
-        let ring = std::array::from_fn(|_| Vec::new());
-        let marks = vec![NOT_IN_RING; count];
+        let mut keys_of_marks = [0; 256];
+        keys_of_marks[usize::from(NOT_IN_RING)] = u64::MAX;
         CostQueue {
             now: 0,
-            marks,
-            ring,
+            marks: vec![NOT_IN_RING; count],
+            keys_of_marks,
+            ring: std::array::from_fn(|_| Vec::new()),
             level: Vec::new(),
             occupied: 0,
             heap: BinaryHeap::new(),
@@ -56,18 +59,15 @@ impl<State> CostQueue<State> {
     /// Queues `state` if `key` is its best offer so far, and returns whether it is.
     #[inline(always)]
     pub fn offer(&mut self, number: usize, key: u64, state: State) -> bool {
-        let mark = self.marks[number];
-        let ahead = key - self.now;
-        let ahead_in_ring = || u64::from(mark).wrapping_sub(self.now + 1) % RING as u64;
-        if mark == SETTLED
-            || mark != NOT_IN_RING && ahead_in_ring() <= ahead
+        if key >= self.keys_of_marks[usize::from(self.marks[number])]
             || self.keys_in_heap.get(number).is_some_and(|&best| best <= key)
         {
             return false;
         }
-        if ahead < RING as u64 {
+        if key - self.now < RING as u64 {
             let place = key as usize % RING;
             self.marks[number] = place as u8 + 1;
+            self.keys_of_marks[place + 1] = key;
             self.occupied |= 1 << place;
             self.ring[place].push(state);
         } else {
@@ -85,7 +85,7 @@ impl<State> CostQueue<State> {
         self.level.pop()
     }
 
-    /// Notes that a state's cost is final, and returns whether that is news.
+    /// Notes that a state's cost is final, and returns whether it was not so before.
     #[inline(always)]
     pub fn settle(&mut self, number: usize) -> bool {
         std::mem::replace(&mut self.marks[number], SETTLED) != SETTLED
@@ -95,6 +95,7 @@ impl<State> CostQueue<State> {
         self.marks[number] == SETTLED
     }
 
+    #[cold]
     #[inline(never)]
     fn push_on_heap(&mut self, number: usize, key: u64, state: State) {
         #[cfg(test)]
