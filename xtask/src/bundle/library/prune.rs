@@ -39,6 +39,9 @@ impl<'a> Pruner<'a> {
             children(&index.parts, used).for_each(|member| pruner.keep(member));
         }
         pruner.keep_followers();
+        // rustc would surely miss these, and asking it takes a second.
+        pruner.missed = (0..index.parts.len()).filter(|&own| pruner.is_only_impl(own)).collect();
+        pruner.keep_followers();
         pruner
     }
 
@@ -72,6 +75,18 @@ impl<'a> Pruner<'a> {
             self.stays.fill(true);
         }
         self.stays != before
+    }
+
+    /// Whether this part implements a trait of the library that has no impl so far.
+    fn is_only_impl(&self, number: usize) -> bool {
+        let parts = &self.index.parts;
+        let mut followed = parts[number].follows.iter();
+        followed.find(|&&own| parts[own].name == parts[number].name).is_some_and(|its_trait| {
+            let mut all = parts.iter().zip(&self.stays);
+            !all.any(|(other, &stays)| {
+                stays && other.kind == parts[number].kind && other.follows.contains(its_trait)
+            })
+        })
     }
 
     fn keep(&mut self, number: usize) {
