@@ -110,7 +110,7 @@ fn make_verified(workspace: &Workspace, subject: &Subject, options: &Options) ->
     let fixtures = fixtures.filter(|_| !options.no_verify);
     let limit = options.max_bytes.unwrap_or(judge.source_limit);
     let fitter = Fitter { solution, start, judge, limit };
-    let verifier = Verifier { solution, findings: &findings, start, builds: fixtures.is_some() };
+    let verifier = Verifier { solution, findings: &findings, start, fixtures: fixtures.as_deref() };
     let build = match &index {
         Some(index) => with_library(index, Pruner::new(index, demands), &fitter, &verifier)?,
         None => verifier.compile(String::new())?,
@@ -121,9 +121,7 @@ fn make_verified(workspace: &Workspace, subject: &Subject, options: &Options) ->
         rendered(&build.messages.errors)
     );
     eprint!("{}", rendered(&build.messages.warnings));
-    if let Some(folder) = fixtures {
-        build.run_fixtures(&folder)?;
-    }
+    verifier.run_fixtures(&build)?;
     warn_if_unsuitable(subject, &fitter, &findings.editions, &build.module);
     Ok(start.clone() + &build.module)
 }

@@ -82,3 +82,15 @@ fn a_name_of_the_solution_is_no_crate() {
     workspace.bundle_text(&area(top, "dbg!(Wrapping(itertools::NONE));"), &[]).unwrap();
     workspace.bundle_text(&area("", "let num = 1_u8; dbg!(num as usize);"), &[]).unwrap();
 }
+
+#[test]
+fn a_program_that_only_fits_its_limits_when_optimised_is_accepted() {
+    let workspace = Copy::new();
+    // The optimiser removes the array, which is larger than any stack.
+    workspace.set_program("fn main() { let cells = [7_u8; 1 << 31]; println!(\"{}\", cells[5]); }");
+    std::fs::remove_dir_all(workspace.path("fixtures/boj0")).unwrap();
+    std::fs::create_dir(workspace.path("fixtures/boj0")).unwrap();
+    workspace.write("fixtures/boj0/only.in", "\n");
+    workspace.write("fixtures/boj0/only.out", "7\n");
+    assert!(workspace.bundle("0").contains("let cells"));
+}
