@@ -86,11 +86,14 @@ fn a_name_of_the_solution_is_no_crate() {
 #[test]
 fn a_program_that_only_fits_its_limits_when_optimised_is_accepted() {
     let workspace = Copy::new();
-    // The optimiser removes the array, which is larger than any stack.
-    workspace.set_program("fn main() { let cells = [7_u8; 1 << 31]; println!(\"{}\", cells[5]); }");
+    // The optimiser turns this loop into a formula.
+    workspace.set_program(
+        "fn main() { let mut sum = 0_u64; for n in 0..1 << 32 { sum += n } println!(\"{sum}\"); }",
+    );
     std::fs::remove_dir_all(workspace.path("fixtures/boj0")).unwrap();
     std::fs::create_dir(workspace.path("fixtures/boj0")).unwrap();
     workspace.write("fixtures/boj0/only.in", "\n");
-    workspace.write("fixtures/boj0/only.out", "7\n");
-    assert!(workspace.bundle("0").contains("let cells"));
+    workspace.write("fixtures/boj0/only.out", "9223372034707292160\n");
+    workspace.write("fixtures/boj0/metadata.yaml", "timeLimitMs: 300");
+    assert!(workspace.bundle("0").contains("let mut sum"));
 }

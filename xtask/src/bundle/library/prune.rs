@@ -80,13 +80,11 @@ impl<'a> Pruner<'a> {
     /// Whether this part implements a trait of the library that has no impl so far.
     fn is_only_impl(&self, number: usize) -> bool {
         let parts = &self.index.parts;
-        let mut followed = parts[number].follows.iter();
-        followed.find(|&&own| parts[own].name == parts[number].name).is_some_and(|its_trait| {
-            let mut all = parts.iter().zip(&self.stays);
-            !all.any(|(other, &stays)| {
-                stays && other.kind == parts[number].kind && other.follows.contains(its_trait)
-            })
-        })
+        let Part { name, follows, .. } = &parts[number];
+        let is_impl =
+            |part: &Part| matches!(part.kind, Kind::TraitImpl { .. }) && part.name == *name;
+        follows.iter().any(|&own| parts[own].name == *name)
+            && !parts.iter().zip(&self.stays).any(|(other, &stays)| stays && is_impl(other))
     }
 
     fn keep(&mut self, number: usize) {
