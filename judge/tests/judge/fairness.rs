@@ -94,6 +94,7 @@ fn a_disk_that_fills_during_a_run_is_status_2() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn only_live_data_counts_for_java() {
     if !has_tool("javac") {
         return;

@@ -48,6 +48,7 @@ fn judge(folder: &TempDir, arguments: &[&str]) -> Run {
 const WRONG_FROM_50: [&str; 4] = ["--", "sh", "-c", "read n; echo $((2 * n % 100))"];
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_number_names_a_fetched_problem() {
     if !has_tool("git") || !has_tool("python3") {
         return;

@@ -70,6 +70,7 @@ fn python_and_pypy() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn java() {
     if !has_tool("javac") {
         return;
@@ -96,6 +97,7 @@ fn node() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_checker_that_throws_gives_no_verdict() {
     let java = "class A { public static void main(String[] a) { throw new Error(); } }";
     for (tool, name, source, status) in [

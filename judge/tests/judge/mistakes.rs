@@ -84,6 +84,7 @@ fn hunt_shrinks_each_small_mistake() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn without_a_mistake_the_same_programs_pass() {
     for problem in ["4179", "5427", "16973"] {
         let run = judge_mistake(&["test", PATIENT[0], PATIENT[1]], problem, "none");
@@ -98,6 +99,7 @@ fn without_a_mistake_the_same_programs_pass() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_finish_on_a_wall_is_named_and_can_be_left_out() {
     let run = judge_mistake(
         &["test", "--keep-going", PATIENT[0], PATIENT[1]],
@@ -140,6 +142,7 @@ fn hunt_saves_a_fixture_once() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn bench_checks_answers() {
     let run = judge_mistake(&["bench", "--runs", "1"], "4179", "queue-overflows");
     let row = |shape: &str| run.stdout.lines().find(|line| line.starts_with(shape)).unwrap();

@@ -34,6 +34,7 @@ fn colour_adds_nothing_but_colour() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn pictures_cope_with_the_longest_route() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("map"), judge(&["gen", "4179", "snake"]).stdout).unwrap();

@@ -101,6 +101,7 @@ fn a_failure_shows_the_input_the_signal_and_the_end_of_stderr() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_program_that_waits_for_a_cpu_has_not_hung() {
     // At this priority and beside a busy loop on one CPU, it gets about a thirty-sixth of it. So
     // it runs for about 4 s, and a program that idles for 2.15 s has hung.

@@ -27,6 +27,7 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     let workspace = Copy::new();
     for format in ["tests/format-1", "tests/format-2", "tests/format-3"] {
@@ -251,6 +252,7 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_large_bundle_is_written_with_a_warning() {
     let workspace = Copy::new();
     workspace.write(

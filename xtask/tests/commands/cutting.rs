@@ -71,6 +71,7 @@ fn a_bundle_is_verified_as_an_optimised_build() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn short_names_leave_those_of_std_alone() {
     let workspace = Copy::new();
     let line = "dbg!(bfs(AnyState::new(), [size], |_, _| {}).distances());";
@@ -80,6 +81,7 @@ fn short_names_leave_those_of_std_alone() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_lower_limit_never_gives_a_larger_file() {
     let workspace = Copy::new();
     let sizes = [64_001, 64_000, 63_999, 15_000, 9_000].map(|limit| {
@@ -104,6 +106,7 @@ fn the_library_may_use_any_names() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_bundle_has_only_its_own_engine_and_no_pictures() {
     let workspace = Copy::new();
     let [four_way, any_steps, free] = ["mod frontier", "mod timed", "mod free"];

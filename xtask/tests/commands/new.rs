@@ -194,6 +194,7 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_bad_request_is_refused_and_it_goes_on_listening() {
     let workspace = Copy::new();
     let mut listener = Listener::start(&workspace);
