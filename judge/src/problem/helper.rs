@@ -31,15 +31,8 @@ impl Helper {
         Helper { role, source, is_optional: role == Role::Reference, program: OnceLock::new() }
     }
 
-    pub fn of(role: Role, mut recipe: Recipe) -> Helper {
-        // Only a right solution is optimised, which makes the first wait much shorter.
-        recipe.is_quick = role != Role::Reference;
-        if role == Role::Reference && recipe.may_fall_back {
-            // It was accepted under a solution's standard. Under a newer one it can be wrong: since
-            // C++20, `cin >> row` stops one character before the end of a `char` array.
-            recipe.language = None;
-        }
-        Helper::new(role, Source::File(recipe))
+    pub fn of(role: Role, recipe: Recipe) -> Helper {
+        Helper::new(role, Source::File(recipe.for_helper(role == Role::Reference)))
     }
 
     pub fn optional(self) -> Helper {

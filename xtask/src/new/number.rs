@@ -87,7 +87,7 @@ fn generated_inputs(folder: &ProblemFolder) -> Vec<String> {
 /// It is built as the judge builds it, so that the judge finds it in the cache.
 fn first_that_builds(folder: &ProblemFolder, role: &str) -> Option<Program> {
     let build = |recipe: Recipe| {
-        Recipe { is_quick: role != "correct", ..recipe }.build(&|message| eprintln!("{message}"))
+        recipe.for_helper(role == "correct").build(&|message| eprintln!("{message}"))
     };
     folder.programs(role, None).into_iter().flatten().find_map(|recipe| build(recipe).ok())
 }

@@ -27,6 +27,18 @@ impl Recipe {
         Recipe { source: source.into(), ..Recipe::default() }
     }
 
+    /// How one of a problem's own programs is built.
+    pub fn for_helper(mut self, is_right_solution: bool) -> Recipe {
+        // Only a right solution is optimised, which makes the first wait much shorter.
+        self.is_quick = !is_right_solution;
+        if is_right_solution && self.may_fall_back {
+            // It was accepted under a solution's standard. Under a newer one it can be wrong: since
+            // C++20, `cin >> row` stops one character before the end of a `char` array.
+            self.language = None;
+        }
+        self
+    }
+
     pub fn add_companion(&mut self, file: &Path) {
         self.companions.insert(file.file_name().unwrap_or_default().into(), file.into());
     }
