@@ -15,10 +15,10 @@ pub fn stated_limits(problem: &dyn Rules) -> Limits {
 
 #[derive(clap::Args)]
 pub struct LimitFlags {
-    /// Exactly so many CPU seconds for one input [default: the problem's, and the language's extra]
+    /// The CPU time for one input, in every language [default: the problem's limit, plus the language's extra time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
-    /// Exactly so much peak memory for one input [default: the problem's, and the language's extra]
+    /// The peak memory for one input, in every language [default: the problem's limit, plus the language's extra memory]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
     memory_limit: Option<u64>,
 }

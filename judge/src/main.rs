@@ -19,7 +19,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "boj-judge", version)]
 #[command(
-    after_help = "Exit status: 0 all well, 1 the solution is at fault, 2 the judge could not do its job."
+    after_help = "Exit status: 0 if all is well, 1 if the solution is at fault, 2 if the judge could not do its job."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -32,7 +32,7 @@ enum Command {
     Test(test::Arguments),
     /// Search for an input that a solution fails, and shrink it
     Hunt(hunt::Arguments),
-    /// Draw why the answer to an input is what it is
+    /// Draw the shortest route for an input of a built-in problem
     Show(commands::show::Arguments),
     /// Print one generated input, or list the shapes
     Gen(generate::Arguments),

@@ -43,7 +43,7 @@ pub struct Language {
 /// live data can break it.
 #[derive(Clone, Copy)]
 pub struct Heap {
-    /// The flags for a heap of so many megabytes.
+    /// The flags for a heap of this many megabytes.
     pub flags: fn(u64) -> [String; 3],
     /// What the runtime prints when the heap is full.
     pub full_sign: &'static str,

@@ -45,7 +45,7 @@ pub struct Arguments {
     /// Maps in an input of 5427
     #[arg(long, default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
     maps: usize,
-    /// Picks the inputs
+    /// The random seed for the inputs
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

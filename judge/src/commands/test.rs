@@ -24,7 +24,7 @@ pub struct Arguments {
     /// Go on after a failure
     #[arg(short, long)]
     keep_going: bool,
-    /// Picks the generated cases
+    /// The random seed for the generated cases
     #[arg(long, default_value_t = 1, conflicts_with = "cases")]
     seed: u64,
     /// Do not end with inputs that are grown to the problem's limits

@@ -12,7 +12,7 @@ use anyhow::Result;
 use judge_core::judges::{Judge, ANY_JUDGE};
 use quote::ToTokens;
 
-/// A line without layout ends at the first item after so many bytes.
+/// A line without layout ends at the first item after this many bytes.
 const LINE_BYTES: usize = 160;
 const LONG_LINE_BYTES: usize = 2000;
 

@@ -15,10 +15,10 @@ use judge_core::text::read_text;
 use std::cell::LazyCell;
 use std::path::Path;
 
-/// If a problem has no samples, so many of its other inputs stand in, if they are small.
+/// If a problem has no samples, this many of its other inputs stand in, if they are small.
 const MOST_STAND_INS: usize = 3;
 const SMALL_BYTES: usize = 10_000;
-/// If it has no inputs at all, they are the smallest of so many generated ones.
+/// If it has no inputs at all, they are the smallest of this many generated ones.
 const GENERATED_INPUTS: usize = 30;
 
 pub fn statement(number: &str, folder: &Path) -> Result<Statement> {

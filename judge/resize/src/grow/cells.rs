@@ -22,7 +22,7 @@ pub enum Way {
 #[derive(Clone, Copy)]
 pub struct Style {
     pub way: Way,
-    /// A symbol with at most so many copies is a mark, such as a start, and gets no more.
+    /// A symbol with at most this many copies is a mark, such as a start, and gets no more.
     pub most_marks: usize,
 }
 

@@ -24,10 +24,10 @@ pub struct Arguments {
     /// Give up searching after this long
     #[arg(long, default_value_t = 15.0, value_parser = seconds)]
     seconds: f64,
-    /// Settle for the smallest input so far after this long
+    /// Stop shrinking after this long, and print the smallest input so far
     #[arg(long, value_name = "SECONDS", default_value_t = 120.0, value_parser = seconds)]
     shrink_seconds: f64,
-    /// Picks the inputs that are tried
+    /// The random seed for the inputs that are tried
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Add the case to fixtures/PROBLEM/ as NAME.in and NAME.out

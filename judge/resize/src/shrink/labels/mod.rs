@@ -14,7 +14,7 @@ use crate::document::Document;
 use crate::format::{Caution, Format};
 use itertools::iproduct;
 
-/// The count of labels is one of the first so many numbers.
+/// The count of labels is looked for among this many numbers at the start.
 const MOST_COUNTS: usize = 4;
 
 /// Only a validator can tell the right guess from the wrong ones.
