@@ -81,7 +81,8 @@ impl BitGrid {
         if !self.size.contains(at) {
             self.size.panic_outside(at);
         }
-        let (is_new, word) = (!self.contains(at), self.word_index(at));
+        let is_new = !self.contains(at);
+        let word = self.word_index(at);
         self.words[word] |= 1 << (at.col % 64);
         is_new
     }

@@ -76,7 +76,8 @@ impl Marks {
 impl FromIterator<Pos> for Marks {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Marks {
         // Cells mostly come in order, so packing them first leaves little to sort.
-        let (mut unsorted, mut sorted) = (Marks::default(), Marks::default());
+        let mut unsorted = Marks::default();
+        let mut sorted = Marks::default();
         cells.into_iter().for_each(|at| unsorted.push_word(Word::of(at)));
         unsorted.words.sort_unstable_by_key(|word| word.first);
         unsorted.words.into_iter().for_each(|word| sorted.push_word(word));

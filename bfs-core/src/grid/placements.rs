@@ -54,7 +54,9 @@ fn keep_span_starts(words: &mut [u64], length: usize, pitch: usize) {
 /// Keeps each bit only if the one `shift` bits later is set too.
 #[inline(always)]
 fn and_with_later_bits(words: &mut [u64], shift: usize) {
-    let (whole_words, bits, mut later) = (shift / 64, shift % 64, [0; BATCH + 1]);
+    let whole_words = shift / 64;
+    let bits = shift % 64;
+    let mut later = [0; BATCH + 1];
     for start in (0..words.len()).step_by(BATCH) {
         let rest = words.get(start + whole_words..).unwrap_or(&[]);
         let available = rest.len().min(BATCH + 1);

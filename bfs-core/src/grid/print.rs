@@ -13,7 +13,8 @@ const PIECE: usize = 1 << 16;
 impl<T: Copy + Display + TryInto<i64>> Grid<T> {
     /// Writes a line for each row, with a space between the integers.
     pub fn write_numbers(&self, output: &mut dyn Write) -> io::Result<()> {
-        let (mut text, mut cache) = (Vec::new(), vec![Spelled::default(); CACHED.count()]);
+        let mut text = Vec::new();
+        let mut cache = vec![Spelled::default(); CACHED.count()];
         for row in self.value_rows() {
             for &value in row {
                 match value.try_into() {

@@ -60,7 +60,8 @@ impl<T> Grid<T> {
         for row in rows {
             let start = values.len();
             values.extend(row);
-            let (number, cols) = (size.rows, values.len() - start);
+            let number = size.rows;
+            let cols = values.len() - start;
             assert!(number == 0 || cols == size.cols, "row {number} is not as long as row 0");
             size = Size::new(number + 1, cols);
         }
@@ -105,7 +106,8 @@ impl<T> Grid<T> {
         from: Pos,
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> impl Iterator<Item = (Pos, &T)> {
-        let (size, values) = (self.size, &self.values[..]);
+        let size = self.size;
+        let values = &self.values[..];
         size.moves(from, steps).map(move |to| (to, &values[size.cell_number(to)]))
     }
 

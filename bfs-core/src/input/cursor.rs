@@ -64,7 +64,8 @@ impl<'a> Cursor<'a> {
     /// Makes the next word of this line the token, and tells whether there is one.
     pub fn next_word(&mut self) -> bool {
         let (word, rest) = split_word(self.skip(is_separator));
-        let (length, without_comment) = (word.len(), word.len() + rest.len());
+        let length = word.len();
+        let without_comment = word.len() + rest.len();
         if self.end + without_comment < self.line.len() {
             self.comment = self.line.split_off(self.end + without_comment);
         }

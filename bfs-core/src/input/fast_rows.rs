@@ -42,8 +42,11 @@ pub struct Symbols {
 
 impl FastRows {
     pub fn new(cols: usize, spellings: &[Spelling]) -> FastRows {
-        let (mut kinds, mut pair) = ([None; 256], None);
-        let (mut floor, mut wall, mut mark) = (None, None, None);
+        let mut kinds = [None; 256];
+        let mut pair = None;
+        let mut floor = None;
+        let mut wall = None;
+        let mut mark = None;
         // Backwards, so that a symbol's first spelling is the one that stays.
         for spelling in spellings.iter().rev() {
             let text = spelling.text.as_bytes();
@@ -181,7 +184,8 @@ fn squeeze(line: &[u8], [first, second]: [u8; 2], cells: &mut Vec<u8>) {
     let mut kept = 0;
     for start in (0..cells.len()).step_by(16) {
         let block: [u8; 16] = padded(&cells[start..]);
-        let (out, mut count) = (&mut cells[kept..kept + 16], 0);
+        let out = &mut cells[kept..kept + 16];
+        let mut count = 0;
         for byte in block {
             out[count] = byte;
             count += usize::from(byte != b' ');

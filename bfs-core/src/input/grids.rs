@@ -31,7 +31,8 @@ impl Input<'_> {
     where
         T::Err: Display,
     {
-        let (cursor, mut values) = (self.start_rows()?, Vec::new());
+        let cursor = self.start_rows()?;
+        let mut values = Vec::new();
         for row in 0..size.rows {
             let row_start = values.len();
             match plain_numbers(cursor.peek_lines()?, &mut values) {
@@ -97,7 +98,8 @@ impl Input<'_> {
         what: &str,
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<Grid<u8>, Error> {
-        let (cursor, mut cells) = (self.start_rows()?, Vec::new());
+        let cursor = self.start_rows()?;
+        let mut cells = Vec::new();
         cells.reserve(size.rows.saturating_mul(size.cols).min(1 << 20));
         for row in 0..size.rows {
             let row_start = cells.len();

@@ -68,7 +68,8 @@ const fn check_spellings(symbol: &[u8]) {
 const fn code_point(text: &[u8], start: usize) -> u32 {
     // The leading ones of the first byte count the bytes, and each later byte holds six bits.
     let bytes = text[start].leading_ones() as usize;
-    let (mut code, mut done) = (text[start] as u32 & 0x7f >> bytes, 1);
+    let mut code = text[start] as u32 & 0x7f >> bytes;
+    let mut done = 1;
     while done < bytes {
         code = code << 6 | text[start + done] as u32 & 0x3f;
         done += 1;
@@ -80,9 +81,11 @@ const fn code_point(text: &[u8], start: usize) -> u32 {
 const fn share_spelling(ours: &[u8], theirs: &[u8]) -> bool {
     let mut start = 0;
     while start < ours.len() {
-        let (length, mut other) = (spelling_end(ours, start) - start, 0);
+        let length = spelling_end(ours, start) - start;
+        let mut other = 0;
         while other < theirs.len() {
-            let (other_length, mut same) = (spelling_end(theirs, other) - other, 0);
+            let other_length = spelling_end(theirs, other) - other;
+            let mut same = 0;
             while length == other_length
                 && same < length
                 && ours[start + same] == theirs[other + same]

@@ -36,8 +36,10 @@ impl Input<'_> {
     ) -> Result<(BitGrid, [Pos; U], [Marks; M]), Error> {
         // This panics now, before any index can overflow.
         size.cell_count();
-        let (mut unique, mut marks) = ([None; U], [Marks::EMPTY; M]);
-        let (legend, open) = (legend.table(), Vec::new());
+        let mut unique = [None; U];
+        let mut marks = [Marks::EMPTY; M];
+        let legend = legend.table();
+        let open = Vec::new();
         let map = PartialMap { size, legend, open, unique: &mut unique, marks: &mut marks };
         let open = map.read_rows(self.start_rows()?)?;
         Ok((open, unique.map(Option::unwrap), marks))

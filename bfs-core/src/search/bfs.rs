@@ -64,7 +64,9 @@ pub struct Bfs<S: States, F> {
 impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     #[track_caller]
     pub(crate) fn start(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        let (visited, level, next_level) = (Visited::new(space.room()), Vec::new(), Vec::new());
+        let visited = Visited::new(space.room());
+        let level = Vec::new();
+        let next_level = Vec::new();
         let mut search =
             Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
         for source in sources {
@@ -153,7 +155,8 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
                 self.yielded = 0;
                 self.next_distance += 1;
             }
-            let (states, distance) = (&self.level[self.yielded..], self.next_distance - 1);
+            let states = &self.level[self.yielded..];
+            let distance = self.next_distance - 1;
             let Bfs { space, moves, visited, next_level, .. } = self;
             let goal = expand(space, moves, visited, next_level, states, distance, &mut is_goal);
             self.yielded += goal.map_or(states.len(), |goal| goal + 1);

@@ -51,7 +51,8 @@ impl Regions {
     /// # Panics
     /// If there are more than `u32::MAX` spans.
     pub fn new(cells: &BitGrid) -> Regions {
-        let (words, stride) = (cells.as_words(), cells.row_stride());
+        let words = cells.as_words();
+        let stride = cells.row_stride();
         let mut regions = Regions::unjoined(cells, true);
         let Regions { starts, labels: parents, .. } = &mut regions;
         for index in stride..words.len() {

@@ -76,7 +76,8 @@ impl Fire {
         if rng.bool() {
             terrain::fence(&mut map);
             for _ in 0..rng.usize(1..4) {
-                let (mut exit, axis) = (terrain::any_cell(size, rng), rng.usize(..2));
+                let mut exit = terrain::any_cell(size, rng);
+                let axis = rng.usize(..2);
                 exit[axis] = rng.usize(..2) * (size[axis] - 1);
                 map[exit[0]][exit[1]] = FLOOR;
             }
@@ -176,7 +177,8 @@ impl Rules for Fire {
                 .flatten()
                 .filter(|cell| **cell == FIRE)
                 .for_each(|cell| *cell = WALL);
-            let (steps, without_fire) = (steps_of(self, case), steps_of(self, &calm));
+            let steps = steps_of(self, case);
+            let without_fire = steps_of(self, &calm);
             match wish {
                 0 => true,
                 1 | 2 => steps.is_none() && without_fire.is_some(),
@@ -196,7 +198,8 @@ impl Rules for Fire {
         if let Some(case) = hard_maps::named(name, side, rng) {
             return case;
         }
-        let (size, middle) = ([side; 2], [side / 2 - rng.usize(..side / 10); 2]);
+        let size = [side; 2];
+        let middle = [side / 2 - rng.usize(..side / 10); 2];
         let mut map = match name {
             "field" => terrain::scatter(size, 0.0, rng),
             "blaze" => terrain::scatter(size, 0.1, rng),

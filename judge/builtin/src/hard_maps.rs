@@ -8,7 +8,8 @@ pub const NAMES: [&str; 7] = ["plaza", "siege", "lanes", "diamonds", "doomed", "
 
 /// The map of that name, if it is one of `NAMES`.
 pub fn named(name: &str, side: usize, rng: &mut Rng) -> Option<Case> {
-    let (size, middle) = ([side; 2], [side / 2; 2]);
+    let size = [side; 2];
+    let middle = [side / 2; 2];
     let (mut map, start) = match name {
         // No fire thins out the many shortest routes, so marking cells late blows up.
         "plaza" => (hall(side), [side - 2; 2]),

@@ -29,13 +29,15 @@ const EDGES: [(&str, &str, Cell); 14] = [
 
 fn candidate(most: usize, rng: &mut Rng) -> Case {
     let mut map = terrain::any(2, most, rng);
-    let (size, bulk) = (size_of(&map), [1, 2, 3, 3, most / 2, most][rng.usize(..6)]);
+    let size = size_of(&map);
+    let bulk = [1, 2, 3, 3, most / 2, most][rng.usize(..6)];
     let body = size.map(|side| rng.usize(1..=side.min(bulk)));
     // A large rectangle gets nowhere among as many walls as a small one.
     let area = body[0] * body[1];
     map.iter_mut().flatten().filter(|_| rng.usize(..area) > 1).for_each(|cell| *cell = FLOOR);
     let corners = [0, 1].map(|axis| size[axis] - body[axis] + 1);
-    let (start, finish) = (terrain::any_cell(corners, rng), terrain::any_cell(corners, rng));
+    let start = terrain::any_cell(corners, rng);
+    let finish = terrain::any_cell(corners, rng);
     terrain::clear(&mut map, start, body);
     if rng.u8(..8) > 0 {
         terrain::clear(&mut map, finish, body);

@@ -91,7 +91,8 @@ pub fn rooms(side: usize, pitch: usize, door: usize, rng: &mut Rng) -> Map {
 
 /// A depth-first maze on the odd cells. Both sides must be 2 or more.
 pub fn maze([rows, cols]: Cell, rng: &mut Rng) -> Map {
-    let (mut map, mut path) = (vec![vec![WALL; cols]; rows], vec![[1_usize; 2]]);
+    let mut map = vec![vec![WALL; cols]; rows];
+    let mut path = vec![[1_usize; 2]];
     while let Some(&[row, col]) = path.last() {
         map[row][col] = FLOOR;
         let mut ways = [
@@ -114,7 +115,8 @@ pub fn maze([rows, cols]: Cell, rng: &mut Rng) -> Map {
 
 /// The cell of a fenced map that is farthest from `[1, 1]`, and the one before it on the way.
 pub fn far_end(map: &Map) -> [Cell; 2] {
-    let (mut unseen, mut last) = (map.clone(), [[1, 1]; 2]);
+    let mut unseen = map.clone();
+    let mut last = [[1, 1]; 2];
     let mut queue = std::collections::VecDeque::from([last]);
     unseen[1][1] = WALL;
     while let Some(step @ [[row, col], _]) = queue.pop_front() {

@@ -100,7 +100,8 @@ impl Format {
 
 /// Every stretch of lines that a count could announce.
 fn possible_blocks(document: &Document) -> Vec<Block> {
-    let (mut blocks, sections) = (Vec::new(), document.section_starts().take(40).collect_vec());
+    let mut blocks = Vec::new();
+    let sections = document.section_starts().take(40).collect_vec();
     for count in document.counts() {
         let later_sections = sections.iter().copied().filter(|&start| start > count.line).take(3);
         let others = document.counts_in(count.line).into_iter().filter(|other| *other != count);

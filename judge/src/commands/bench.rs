@@ -61,12 +61,15 @@ struct Row {
 }
 
 pub fn run(arguments: Arguments) -> Result<bool> {
-    let (problem, runner) = (arguments.problem, Runner::new()?);
+    let problem = arguments.problem;
+    let runner = Runner::new()?;
     let solutions: Vec<Program> = sources(&arguments)?.iter().map(Source::build).try_collect()?;
     let field = [baselines(problem)?, solutions.clone()].concat();
-    let (maps, progress) = (arguments.maps.min(problem.most_cases()), spinner());
+    let maps = arguments.maps.min(problem.most_cases());
+    let progress = spinner();
     let print = |line: &str| progress.suspend(|| writeln!(stdout(), "{line}"));
-    let (name, runs) = (problem.name(), arguments.runs);
+    let name = problem.name();
+    let runs = arguments.runs;
     print(&format!(
         "{name}: CPU ms of the whole process, the best of {runs}; maps in an input: {maps}"
     ))?;
@@ -154,7 +157,8 @@ fn race(
 impl Row {
     fn against_plain(&self) -> String {
         let Row { shape, read_only, plain, .. } = *self;
-        let (floor, queue) = (read_only.seconds * 1e3, plain.seconds * 1e3);
+        let floor = read_only.seconds * 1e3;
+        let queue = plain.seconds * 1e3;
         format!(
             "{shape:12} {floor:7.2} | {queue:8.2} {:>9}{}",
             plain.memory(),

@@ -80,7 +80,8 @@ impl Builtin {
         let mut rng = Rng::with_seed(seed);
         let sides = RANDOM.into_iter().flat_map(|(most, count)| repeat_n(most, count));
         (1..).zip(sides).map(move |(number, most)| {
-            let (mut cases, mut cells) = (random_input(self.rules, most, &mut rng), 0);
+            let mut cases = random_input(self.rules, most, &mut rng);
+            let mut cells = 0;
             cases.retain(|case| {
                 cells += case.size().iter().product::<usize>();
                 self.flags.heavy || cells <= MOST_CELLS
@@ -91,7 +92,8 @@ impl Builtin {
 
     /// One full map among small ones, where an input may hold several.
     fn largest_input(&self, shape: &str, seed: u64) -> Vec<Case> {
-        let (rules, rng) = (self.rules, &mut Rng::with_seed(seed));
+        let rules = self.rules;
+        let rng = &mut Rng::with_seed(seed);
         if self.flags.heavy || rules.most_cases() == 1 {
             return shaped(rules, shape, FULL_SIDE, rules.most_cases().min(HEAVY_MAPS), seed);
         }
@@ -101,7 +103,9 @@ impl Builtin {
 
     /// Mostly small, since those shrink fast, and now and then large.
     fn endless_inputs(&self, seed: u64) -> impl Iterator<Item = Named> {
-        let (rules, mut rng, shapes) = (self.rules, Rng::with_seed(seed), self.rules.shapes());
+        let rules = self.rules;
+        let mut rng = Rng::with_seed(seed);
+        let shapes = self.rules.shapes();
         (1_usize..).map(move |round| {
             let shape = shapes[rng.usize(..shapes.len())];
             let cases = match round {

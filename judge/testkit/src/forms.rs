@@ -57,7 +57,8 @@ fn forms(clean: &str) -> Vec<Vec<u8>> {
         }
     }
     let encodings = |text: String| {
-        let (little, big) = (utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes));
+        let little = utf16(&text, u16::to_le_bytes);
+        let big = utf16(&text, u16::to_be_bytes);
         [little, big, format!("\u{feff}{text}").into_bytes(), text.into_bytes()]
     };
     texts.into_iter().flat_map(encodings).collect()
@@ -83,7 +84,8 @@ pub fn assert_every_form_gives(solve: Solve, clean: &str, answers: &str) {
 pub fn assert_survives_any_bytes(solve: Solve, clean: &str) {
     let (forms, (done, wait)) = (forms(clean), mpsc::channel());
     std::thread::spawn(move || {
-        let (mut rng, mut refused) = (Rng::with_seed(7), 0);
+        let mut rng = Rng::with_seed(7);
+        let mut refused = 0;
         let pieces = "0 1 9 - \n \r # . J F @ * , \u{feff} \x1a 30000 99999999999999999999";
         let pieces: Vec<&str> = pieces.split(' ').chain([" "]).collect();
         for _ in 0..10_000 {

@@ -104,7 +104,8 @@ pub fn build(
     let mut flags = Vec::new();
     for message in Message::parse_stream(&built.stdout[..]).flatten() {
         let Message::CompilerArtifact(artifact) = message else { continue };
-        let (name, file) = (&artifact.target.name, &artifact.filenames[0]);
+        let name = &artifact.target.name;
+        let file = &artifact.filenames[0];
         flags.push(format!("-Ldependency={}", file.with_file_name("")));
         if crates.iter().any(|own| own.name_in_code == *name) {
             flags.push(format!("--extern={name}={file}"));

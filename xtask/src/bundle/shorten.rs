@@ -85,7 +85,8 @@ fn assign<'a>(
     let scope_of = |place: &Range<usize>| Scope::Text(names.scope_of(place));
     let uses =
         places.iter().map(|place| (&library[place.clone()], scope_of(place))).into_group_map();
-    let (mut short, mut taken) = (HashMap::new(), HashSet::new());
+    let mut short = HashMap::new();
+    let mut taken = HashSet::new();
     for (name, scopes) in
         uses.into_iter().sorted_by_key(|(name, scopes)| (Reverse(scopes.len()), *name))
     {
@@ -248,7 +249,8 @@ impl Names {
                 TokenTree::Ident(_) if starts_macro_call(after) => {}
                 TokenTree::Group(group) => self.find(group.stream(), places),
                 TokenTree::Ident(name) if !self.kept.contains(&name.to_string()) => {
-                    let (text, place) = (name.to_string(), name.span().byte_range());
+                    let text = name.to_string();
+                    let place = name.span().byte_range();
                     let is_in_module = path_root(before)
                         .is_some_and(|root| self.modules.contains(&root.to_string()));
                     let is_member = self.method_starts.contains(&place.start)
@@ -258,7 +260,8 @@ impl Names {
                 }
                 // A format string names variables, as in "{line}".
                 TokenTree::Literal(literal) => {
-                    let (text, place) = (literal.to_string(), literal.span().byte_range());
+                    let text = literal.to_string();
+                    let place = literal.span().byte_range();
                     for (brace, _) in text.match_indices('{') {
                         let name = text[brace + 1..].split(['}', ':']).next().unwrap_or_default();
                         if self.plain.contains(name) && !self.kept.contains(name) {

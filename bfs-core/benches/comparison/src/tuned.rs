@@ -59,7 +59,8 @@ impl Flat {
         kind: u8,
         budget: u32,
     ) -> Option<usize> {
-        let (plain, special) = (self.offsets(bfs_core::ORTHOGONAL), self.offsets(special));
+        let plain = self.offsets(bfs_core::ORTHOGONAL);
+        let special = self.offsets(special);
         // For each cell, one more than the most that was left on it.
         let mut best = vec![0_u8; self.cells.len()];
         let mut now = vec![(self.start as u32) << 5 | budget];

@@ -1,6 +1,6 @@
 //! All the cells that the moves from a frontier enter, with one patch for each tile.
 //!
-//! Merging first means that a search weighs each tile once a step, however many patches reach it.
+//! Merging first means that a search looks at each tile once a step, however many patches reach it.
 
 use super::moves::{Frame, TileMoves};
 use crate::cells::tiles::filling::Filling;
@@ -58,7 +58,7 @@ impl Gatherer {
         &filling.patches[..filling.len]
     }
 
-    /// An empty list with room for so many `patches`.
+    /// An empty list with room for this many `patches`.
     #[inline(always)]
     fn start(&mut self, patches: usize) -> (Filling<'_>, &mut Frame) {
         let room = patches.min(self.index_of.len());

@@ -130,7 +130,8 @@ impl Layers {
             used = if layer_before.is_empty() { now.used[done] } else { used + 1 };
             let length = now.used[done..].partition_point(|&other| other == used);
             let layer = &now.patches[done..done + length];
-            let (plain, special) = (&search.moves[0], &search.moves[search.moves.len() - 1]);
+            let plain = &search.moves[0];
+            let special = &search.moves[search.moves.len() - 1];
             let special_from = if are_unlimited { layer } else { layer_before };
             let entered = gatherer.entered::<V>(&[(plain, layer), (special, special_from)]);
             self.admit::<V>(entered, used, search);

@@ -26,7 +26,8 @@ pub fn race_by_beelines(Course { open, starts, goals }: Course, hazard: &Marks) 
 
 /// The cell of `cells` with the least Manhattan distance from `from`.
 fn closest(cells: &Marks, from: Pos) -> Option<Pos> {
-    let (mut best, mut least) = (None, usize::MAX);
+    let mut best = None;
+    let mut least = usize::MAX;
     for word in cells.as_words() {
         if word.least_steps_to(from) >= least {
             continue;
@@ -50,7 +51,8 @@ fn has_beeline(open: &BitGrid, a: Pos, b: Pos) -> bool {
     let down = if left.row < right.row { 1 } else { -1 };
     for rows in 0..=left.row.abs_diff(right.row) as isize {
         let row = &open.as_words()[open.word_index(left.offset((rows * down, 0)))..];
-        let (mut carry, mut any) = (0, 0);
+        let mut carry = 0;
+        let mut any = 0;
         for (reached, &floor) in reached.iter_mut().zip(row) {
             // Cells are entered from the row before, or from the word to the left.
             let entered = (*reached | carry) & floor;

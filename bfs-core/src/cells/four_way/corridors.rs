@@ -32,7 +32,7 @@ pub struct Walk {
     pub before_end: Pos,
 }
 
-/// Which cells of a word have at least so many open neighbours.
+/// The cells of a word that have at least two open neighbours, and at least three.
 struct Neighbors {
     two: u64,
     three: u64,
@@ -43,11 +43,16 @@ struct Neighbors {
 /// It leaves the first and last rows of `out` alone.
 #[inline(always)]
 fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(Neighbors) -> u64) -> usize {
-    let (words, stride, mut changed) = (open.as_words(), open.row_stride(), 0);
+    let words = open.as_words();
+    let stride = open.row_stride();
+    let mut changed = 0;
     let Some(count) = words.len().checked_sub(2 * stride) else { return 0 };
     let from = |start: usize| &words[start..][..count];
-    let (up, before, here) = (from(0), from(stride - 1), from(stride));
-    let (after, down) = (from(stride + 1), from(2 * stride));
+    let up = from(0);
+    let before = from(stride - 1);
+    let here = from(stride);
+    let after = from(stride + 1);
+    let down = from(2 * stride);
     for (i, out) in out.as_words_mut()[stride..][..count].iter_mut().enumerate() {
         // Shifting lines each cell up with its neighbour. The word beside it supplies the edge bit.
         let (left, right) = (here[i] << 1 | before[i] >> 63, here[i] >> 1 | after[i] << 63);
@@ -95,13 +100,16 @@ impl<'a> Corridors<'a> {
 
     /// Takes a step from `from`, and follows the corridor there, if it is one.
     pub fn follow(&self, from: Pos, (down, right): Step) -> Walk {
-        let (inside, open) = (self.inside.as_words(), self.open.as_words());
+        let inside = self.inside.as_words();
+        let open = self.open.as_words();
         // Cells are numbered as their bits are, so a step is one addition: of 1, or of a row.
         let row = 64 * self.open.row_stride() as isize;
         let has = |words: &[u64], at: isize| words[at as usize / 64] >> (at & 63) & 1 == 1;
         let other_axis = |axis: isize| row + 1 - axis;
-        let (mut ahead, mut sideways) = (down * row + right, if down == 0 { row } else { 1 });
-        let (mut at, mut steps) = (from.row as isize * row + from.col as isize + ahead, 1);
+        let mut ahead = down * row + right;
+        let mut sideways = if down == 0 { row } else { 1 };
+        let mut at = from.row as isize * row + from.col as isize + ahead;
+        let mut steps = 1;
         while has(inside, at) {
             let mut length = 1;
             if has(open, at + ahead) {

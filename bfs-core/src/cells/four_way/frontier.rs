@@ -21,7 +21,8 @@ pub struct Frontier {
 impl Frontier {
     /// Starts on those of `sources` that are in `open`. All must be on the map.
     pub fn new(open: TileSet, sources: &Marks) -> Frontier {
-        let (list, spare) = (PatchList::default(), PatchList::default());
+        let list = PatchList::default();
+        let spare = PatchList::default();
         let index_of = vec![0; open.tiles.len()];
         let mut frontier = Frontier { unvisited: open, list, spare, index_of };
         for &word in sources.as_words() {

@@ -3,7 +3,7 @@
 //! A *runner* spreads from its sources, and so may a *hazard*. The *frontier* of either is the set
 //! of cells that it reached last. A runner may enter a cell only strictly before the hazard.
 //!
-//! One fact shapes everything. If the hazard catches up on any cell of a shortest route, it follows
+//! The engine rests on one fact. If the hazard catches up on any cell of a shortest route, it follows
 //! the rest of that route and catches up at the end too. So **a goal is safe exactly if it is
 //! strictly nearer to the runner than to the hazard**, and each can be searched on its own.
 //!

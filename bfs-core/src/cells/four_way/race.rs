@@ -22,7 +22,7 @@ pub struct Race<'a> {
     /// `None` if there is no hazard, or once it cannot move.
     hazard: Option<Mover>,
     corridors: Option<Corridors<'a>>,
-    /// The hazard has taken all goals in so many of the first patches of `goals`.
+    /// How many patches at the start of `goals` the hazard has taken completely.
     lost_patches: usize,
 }
 

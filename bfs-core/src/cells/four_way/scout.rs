@@ -56,7 +56,8 @@ fn is_safe(Arrival { goal, steps }: Arrival, course: Course, hazard: &Marks) -> 
 
 /// The words of `hazard` that are at most `steps` rows above or below `starts`.
 fn within_rows<'a>(hazard: &'a Marks, starts: &Marks, steps: usize) -> &'a [Word] {
-    let (hazard, starts) = (hazard.as_words(), starts.as_words());
+    let hazard = hazard.as_words();
+    let starts = starts.as_words();
     let (Some(top), Some(bottom)) = (starts.first(), starts.last()) else { return &[] };
     let from = hazard.partition_point(|word| word.first.row + steps < top.first.row);
     &hazard[from..hazard.partition_point(|word| word.first.row <= bottom.first.row + steps)]

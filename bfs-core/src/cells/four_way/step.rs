@@ -42,10 +42,14 @@ impl Job for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> usize {
         let Advance { frontier, spare, index_of, unvisited, goals, steps } = self;
-        let (across, unvisited) = (unvisited.across, &mut unvisited.tiles[..]);
+        let across = unvisited.across;
+        let unvisited = &mut unvisited.tiles[..];
         let index_of = &mut index_of[..unvisited.len()];
-        let (mut now, mut later) = (&mut frontier.patches, &mut spare.patches);
-        let (mut len, mut taken, mut has_swapped) = (frontier.len, 0, false);
+        let mut now = &mut frontier.patches;
+        let mut later = &mut spare.patches;
+        let mut len = frontier.len;
+        let mut taken = 0;
+        let mut has_swapped = false;
         while taken < steps && len > 0 {
             // Quick steps within tiles come first. They leave room for the one full step below.
             let most = steps - taken - 1;
@@ -127,7 +131,8 @@ impl NextFrontier<'_> {
     #[inline(always)]
     fn claim_within<V: Vector>(&mut self, frontier: &[Patch]) {
         for &Patch { tile, ref cells } in frontier {
-            let (reached, unvisited) = (V::load(cells).spread(), V::load(&self.unvisited[tile]));
+            let reached = V::load(cells).spread();
+            let unvisited = V::load(&self.unvisited[tile]);
             self.unvisited[tile] = unvisited.minus(reached).store();
             self.list.patches[self.list.len] =
                 Patch { tile, cells: unvisited.and(reached).store() };
@@ -169,7 +174,10 @@ fn step_within_tiles<V: Vector, const N: usize>(
     steps: usize,
 ) -> usize {
     let empty = [V::load(&Tile::default()); N];
-    let (patches, mut cells, mut rest, mut stops) = (&mut patches[..N], empty, empty, empty);
+    let patches = &mut patches[..N];
+    let mut cells = empty;
+    let mut rest = empty;
+    let mut stops = empty;
     for (index, patch) in patches.iter().enumerate() {
         cells[index] = V::load(&patch.cells);
         rest[index] = V::load(&unvisited[patch.tile]);

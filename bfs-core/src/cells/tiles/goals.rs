@@ -14,7 +14,8 @@ pub struct Goals {
 
 impl Goals {
     pub fn new(map: &TileSet, cells: &Marks) -> Goals {
-        let (mut patches, mut place_of) = (Vec::new(), vec![0; map.tiles.len()]);
+        let mut patches = Vec::new();
+        let mut place_of = vec![0; map.tiles.len()];
         for strip in cells.as_words().iter().flat_map(|&word| map.strips(word)) {
             if place_of[strip.tile] == 0 {
                 patches.push(Patch { tile: strip.tile, cells: Tile::default() });

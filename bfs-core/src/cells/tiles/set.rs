@@ -78,9 +78,10 @@ impl TileSet {
         self.tiles.iter_mut().zip(&kept.tiles).for_each(|(tile, &kept)| *tile = tile.and(kept));
     }
 
-    /// Likewise. It cuts `kept` band by band, to need little memory.
+    /// Removes the cells that are not in the grid `kept`. It cuts `kept` band by band, to need little memory.
     pub fn intersect_grid(&mut self, kept: &BitGrid) {
-        let (stride, mut cut) = (kept.row_stride(), Vec::new());
+        let stride = kept.row_stride();
+        let mut cut = Vec::new();
         let own_bands = self.tiles[self.across + 1..].chunks_mut(self.across);
         for (band, own) in kept.as_words().chunks(SIDE * stride).zip(own_bands) {
             dispatch(CutBand { band, stride, tiles: &mut cut });

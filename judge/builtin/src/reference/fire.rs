@@ -6,7 +6,9 @@ const OUTSIDE: u8 = 0;
 pub fn answers(input: impl BufRead, has_count: bool) -> String {
     let mut lines = input.lines().map(Result::unwrap);
     let count: usize = if has_count { lines.next().unwrap().parse().unwrap() } else { 1 };
-    let (mut answers, mut map, mut queue) = (String::new(), Vec::new(), Vec::new());
+    let mut answers = String::new();
+    let mut map = Vec::new();
+    let mut queue = Vec::new();
     for _ in 0..count {
         let sides: Vec<usize> =
             lines.next().unwrap().split(' ').map(|n| n.parse().unwrap()).collect();
@@ -36,7 +38,8 @@ fn steps_out(map: &mut [u8], stride: usize, queue: &mut Vec<u32>) -> Option<usiz
     queue.push(map.iter().position(|&cell| is_person(cell))? as u32);
     let mut done = 0;
     for steps in 1.. {
-        let (level, mut is_alive) = (done..queue.len(), false);
+        let level = done..queue.len();
+        let mut is_alive = false;
         done = level.end;
         for index in level {
             let at = queue[index] as usize;

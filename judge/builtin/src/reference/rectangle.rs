@@ -30,8 +30,11 @@ pub fn answers(input: impl BufRead) -> String {
                 walls[last + width] + walls[above] == walls[last] + walls[above + width];
         }
     }
-    let (start, finish) = (start_row * stride + start_col, finish_row * stride + finish_col);
-    let (mut queue, mut done, mut moves) = (vec![start as u32], 0, 0);
+    let start = start_row * stride + start_col;
+    let finish = finish_row * stride + finish_col;
+    let mut queue = vec![start as u32];
+    let mut done = 0;
+    let mut moves = 0;
     is_free[start] = false;
     while done < queue.len() {
         let level = done..queue.len();

@@ -23,9 +23,11 @@ const MOST_FRAMES: usize = 60;
 
 /// Writes a GIF or a PNG, by the extension of `file`.
 pub fn write_picture(scene: &Scene, file: &Path) -> Result<()> {
-    let (size, end) = (scene.size(), scene.end);
+    let size = scene.size();
+    let end = scene.end;
     let scale = SIDE.div_ceil(size.rows.max(size.cols)).min(24);
-    let (width, height) = (u16::try_from(size.cols * scale)?, u16::try_from(size.rows * scale)?);
+    let width = u16::try_from(size.cols * scale)?;
+    let height = u16::try_from(size.rows * scale)?;
     let pixels = |time: usize, with_mover: bool| -> Vec<u8> {
         let inks = scene.frame(time, with_mover, size.rows.max(size.cols) / 400);
         let rows = inks.chunks(size.cols).flat_map(|row| repeat_n(row, scale));

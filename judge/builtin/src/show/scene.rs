@@ -64,7 +64,9 @@ impl Scene {
         let reached = if route.is_empty() { times(safe, [start]) } else { Vec::new() };
         let last = reached.iter().filter(|&&time| time != NEVER).max();
         let end = last.map_or_else(|| route.len() - 1, |&time| time as usize + 1);
-        let (body, burns, caption) = (Size::new(1, 1), Vec::new(), String::new());
+        let body = Size::new(1, 1);
+        let burns = Vec::new();
+        let caption = String::new();
         Scene {
             open,
             body,
@@ -82,7 +84,9 @@ impl Scene {
     }
 
     pub fn escape(open: BitGrid, start: Pos, fires: &Marks, symbols: [char; 2]) -> Scene {
-        let (size, burns, walks) = (open.size(), times(&open, fires.iter()), times(&open, [start]));
+        let size = open.size();
+        let burns = times(&open, fires.iter());
+        let walks = times(&open, [start]);
         let safe = BitGrid::from_fn(size, |at| walks[index(size, at)] < burns[index(size, at)]);
         let is_exit = |at: Pos| {
             at.row == 0 || at.col == 0 || at.row + 1 == size.rows || at.col + 1 == size.cols

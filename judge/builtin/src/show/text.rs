@@ -35,7 +35,8 @@ fn arrow(at: Pos, next: Option<&Pos>, size: Size) -> char {
 
 /// The answer with its reason, the map, and a key.
 pub fn text(scene: &Scene, in_colour: bool) -> String {
-    let (size, inks) = (scene.size(), scene.frame(scene.end, false, 0));
+    let size = scene.size();
+    let inks = scene.frame(scene.end, false, 0);
     let mut cells: Vec<(Ink, char)> =
         inks.iter().map(|&ink| (ink, look(ink, scene.symbols).0)).collect();
     for (step, &at) in scene.route.iter().enumerate() {

@@ -58,7 +58,9 @@ pub fn drop_rows(block: &Block, coordinates: Coordinates) -> Edit {
 
 /// Drops columns of a grid together with its width. If that is its height too, rows go as well.
 pub fn drop_columns(grid: &Grid, coordinates: Coordinates) -> Vec<Edit> {
-    let (block, width, is_square) = (&grid.block, grid.width, grid.is_square());
+    let block = &grid.block;
+    let width = grid.width;
+    let is_square = grid.is_square();
     let edit = |mirrored: bool| {
         let block = block.clone();
         Edit::new(width.value, move |document, cols| {

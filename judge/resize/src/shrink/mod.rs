@@ -57,9 +57,11 @@ impl Shrinker<'_> {
 
     /// Tries each edit on halves of its things, then each on quarters, and so on to single things.
     fn sweep(&mut self, find_edits: fn(&Document, Caution) -> Vec<Edit>) -> Result<()> {
-        let (mut edits, mut parts) = (find_edits(&self.document, self.caution), 2);
+        let mut edits = find_edits(&self.document, self.caution);
+        let mut parts = 2;
         while edits.iter().any(|edit| 2 * edit.things >= parts) {
-            let (mut index, mut from) = (0, 0);
+            let mut index = 0;
+            let mut from = 0;
             while let Some(edit) = edits.get(index) {
                 let stretch = from..edit.things.min(from + edit.things.div_ceil(parts));
                 // Without a validator, a count is never lowered to 0: few statements allow that.
@@ -117,7 +119,8 @@ impl Shrinker<'_> {
 }
 
 fn removals(document: &Document, caution: Caution) -> Vec<Edit> {
-    let (format, is_bold) = (Format::guess(document, caution), caution == Caution::TryAnything);
+    let format = Format::guess(document, caution);
+    let is_bold = caution == Caution::TryAnything;
     let all_shifts = [Coordinates::None, Coordinates::Odd, Coordinates::Even];
     let shifts = if is_bold { &all_shifts[..] } else { &all_shifts[..1] };
     let mut found = Vec::from_iter(format.cases.iter().map(edits::drop_cases));
@@ -197,7 +200,8 @@ mod tests {
     #[test]
     fn cases_go_with_their_count() {
         let cases = |lines: &[Vec<&str>]| {
-            let (mut rest, mut data) = (&lines[1..], String::new());
+            let mut rest = &lines[1..];
+            let mut data = String::new();
             for _ in 0..lines[0].concat().parse().ok()? {
                 let case;
                 (case, rest) =
@@ -257,7 +261,8 @@ mod tests {
         }
         let mut groups = (0..count).collect_vec();
         for edge in edges {
-            let (old, new) = (groups[edge[0] - 1], groups[edge[1] - 1]);
+            let old = groups[edge[0] - 1];
+            let new = groups[edge[1] - 1];
             groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
         }
         groups.iter().all_equal()

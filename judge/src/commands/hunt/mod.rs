@@ -54,7 +54,8 @@ pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments
         ));
         return Ok(true);
     };
-    let (number, name) = (hunt.inputs_tried(), &first.test.name);
+    let number = hunt.inputs_tried();
+    let name = &first.test.name;
     hunt.progress.suspend(|| {
         say(format!("found a fault in input {number}; shrinking it\nthat input is {name}"))
     });
