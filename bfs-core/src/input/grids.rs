@@ -99,8 +99,7 @@ impl Input<'_> {
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<Grid<u8>, Error> {
         let cursor = self.start_rows()?;
-        let mut cells = Vec::new();
-        cells.reserve(size.rows.saturating_mul(size.cols).min(1 << 20));
+        let mut cells = Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 20));
         for row in 0..size.rows {
             let row_start = cells.len();
             match even_row(cursor.peek_lines()?, size.cols, &mut cells) {
