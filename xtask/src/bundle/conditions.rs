@@ -3,7 +3,7 @@
 use super::code::{insertion, range, Code};
 use super::read::conditional_parts;
 use super::solution::Solution;
-use super::syntax::{ends_with_word, is_sign, walk, words_in, Names};
+use super::syntax::{ends_with_word, is_condition, is_sign, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
@@ -42,7 +42,7 @@ pub fn other_settings(solution: &Solution) -> Vec<Setting> {
 /// The words in the code that has a condition, and in the macros that such code may call.
 pub fn conditional_words(solution: &Solution) -> Names {
     let mut words = Names::new();
-    for part in conditional_parts(&solution.syntax, |attribute| attribute.path().is_ident("cfg")) {
+    for part in conditional_parts(&solution.syntax, is_condition) {
         words
             .extend(words_in(&solution.code.text[part].parse::<TokenStream>().unwrap_or_default()));
     }

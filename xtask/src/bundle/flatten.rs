@@ -1,7 +1,7 @@
 //! The library's items in one module, where they need no imports and little visibility.
 
 use super::code::{range, replacement, Code, Edit};
-use super::syntax::{imports, name_of, Import, Names};
+use super::syntax::{imports, is_condition, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -46,7 +46,7 @@ impl Flattener<'_> {
             match item {
                 Item::Mod(module @ syn::ItemMod { content: Some((braces, inner)), .. }) => {
                     let open = braces.span.open().byte_range();
-                    if module.attrs.iter().any(|mark| mark.path().is_ident("cfg")) {
+                    if module.attrs.iter().any(is_condition) {
                         self.kept_modules.push(module.ident.to_string());
                         self.edits.push(replacement(open, "{\nuse super::*;"));
                         let own = inner

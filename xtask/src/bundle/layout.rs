@@ -1,7 +1,7 @@
 //! The library's text in fewer bytes, with the same names.
 
 use super::code::{insertion, range, replacement, Code, Edit};
-use super::syntax::{for_each_module, imports, name_of, Import, Names};
+use super::syntax::{for_each_module, imports, is_condition, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -117,7 +117,7 @@ fn glob_imports(
                 let shares_items = inner
                     .iter()
                     .any(|item| name_of(item).is_some() || matches!(item, Item::Mod(_)));
-                if shares_items && !attrs.iter().any(|mark| mark.path().is_ident("cfg")) {
+                if shares_items && !attrs.iter().any(is_condition) {
                     globs.push(format!("{ident}::*"));
                 }
             }

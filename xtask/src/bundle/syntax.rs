@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::ops::Range;
-use syn::{Ident, Item, UseTree};
+use syn::{Attribute, Ident, Item, UseTree};
 
 pub type Names = HashSet<String>;
 
@@ -153,4 +153,9 @@ pub fn is_field(before: &[TokenTree], after: &[TokenTree]) -> bool {
 
 fn is_after_dot(before: &[TokenTree]) -> bool {
     ends_with_sign(before, '.') && !ends_with_sign(&before[..before.len() - 1], '.')
+}
+
+/// Whether it is a `#[cfg(..)]`.
+pub fn is_condition(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("cfg")
 }

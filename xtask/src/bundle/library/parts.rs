@@ -1,12 +1,12 @@
 //! The parts of the library, as the parser finds them.
 
 use crate::bundle::code::{range, Code};
-use crate::bundle::syntax::{imports, name_of, Import};
+use crate::bundle::syntax::{imports, is_condition, name_of, Import};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::vec::IntoIter;
-use syn::{Attribute, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, UseTree, Visibility};
+use syn::{ImplItem, Item, ItemImpl, ItemTrait, TraitItem, UseTree, Visibility};
 
 pub const OPTIONAL: &str = "// bundle: optional";
 
@@ -195,8 +195,4 @@ impl Lister<'_> {
             self.add(Kind::Member, name.to_string(), range(member), number);
         }
     }
-}
-
-fn is_condition(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("cfg")
 }
