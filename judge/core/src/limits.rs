@@ -20,6 +20,11 @@ impl Limits {
     /// For a problem's own programs. They are not being judged, so this only has to end a hang.
     pub const GENEROUS: Limits = Limits { seconds: 30.0, megabytes: 4096, ..Limits::USUAL };
 
+    /// The most that a program may write to files. A low limit on its output does not lower this.
+    pub fn file_bytes(self) -> u64 {
+        self.output_bytes.max(Limits::USUAL.output_bytes)
+    }
+
     pub fn times(self, factor: u64) -> Limits {
         Limits {
             seconds: self.seconds * factor as f64,

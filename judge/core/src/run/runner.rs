@@ -186,8 +186,7 @@ fn fault(report: &Report, output_bytes: u64, program: &Program, limits: Limits) 
     } else if output_bytes > limits.output_bytes {
         (FaultKind::Output, format!("it wrote more than {} MB", limits.output_bytes >> 20))
     } else if report.has_filled_files {
-        let most = limits.output_bytes.max(Limits::USUAL.output_bytes);
-        (FaultKind::Output, format!("it wrote more than {} MB to files", most >> 20))
+        (FaultKind::Output, format!("it wrote more than {} MB to files", limits.file_bytes() >> 20))
     } else if report.usage.seconds > limits.seconds {
         (FaultKind::Time, format!("it used more than {} s", limits.seconds))
     } else if report.was_idle_too_long && cfg!(target_os = "linux") {

@@ -26,8 +26,6 @@ use walkdir::WalkDir;
 
 /// With this first argument and an `Order` as JSON, a tool is a supervisor.
 pub const ARGUMENT: &str = "supervise";
-/// No file may grow beyond this, whatever the limit on the output is.
-const MOST_FILE_BYTES: u64 = Limits::USUAL.output_bytes;
 /// Chatter on standard error is no fault, so only this much of its end is kept.
 const KEPT_STDERR: usize = 256 << 10;
 const TICK: Duration = Duration::from_millis(20);
@@ -78,7 +76,7 @@ pub fn is_available() -> bool {
 /// Runs the program. If this process `is_supervisor`, all its children belong to the run.
 pub fn watch_run(order: &Order, is_supervisor: bool) -> Result<Report> {
     let mut command = command_for(order)?;
-    let most_file_bytes = order.limits.output_bytes.max(MOST_FILE_BYTES);
+    let most_file_bytes = order.limits.file_bytes();
     let most_home_bytes = most_file_bytes + bytes_in_home(order);
     let started = Instant::now();
     let (mut child, processes) =
