@@ -10,7 +10,7 @@ use crate::grid::bits::BitGrid;
 use crate::grid::direction::AnyStep;
 use crate::grid::geometry::{Pos, Size, Step};
 use crate::grid::marks::Marks;
-use crate::search::distances::{StepTable, Table};
+use crate::search::distances::StepTable;
 
 /// The kind of a [`Wave`](crate::Wave) after `steps`. After `budget` or `paid_steps`, it is
 /// `AnySteps<true>`.
@@ -139,12 +139,7 @@ impl<const HAS_SPECIAL_MOVES: bool> Engine for AnySteps<HAS_SPECIAL_MOVES> {
     fn distances(&self, start: Start) -> StepTable {
         let size = start.open.size();
         let mut table = StepTable::new(size.cell_count());
-        let mut record_if_new = |at: Pos, progress: Progress| {
-            if table.get(size.cell_number(at)).is_none() {
-                table.record(size.cell_number(at), progress.distance);
-            }
-        };
-        self.run(start, &Marks::EMPTY, Some(&mut record_if_new));
+        self.for_each_cell(start, |at, distance| table.record(size.cell_number(at), distance));
         table
     }
 
