@@ -10,4 +10,4 @@
 mod grids;
 mod path;
 mod searches;
-pub mod table;
+mod table;
