@@ -2,7 +2,7 @@
 
 use super::maps::{folds, maze, Map};
 use super::paths_taken_by;
-use crate::{dijkstra, distance, BitGrid, Flood, Grid, Input, Legend, Marks, Moves, Pos, Size};
+use crate::{bfs, dijkstra, distance, BitGrid, Grid, Input, Legend, Marks, Pos, Size};
 use crate::{Wave, KNIGHT, ORTHOGONAL};
 use pretty_assertions::assert_eq;
 
@@ -46,7 +46,7 @@ fn winding_routes_jump_down_corridors() {
     let maze = floor_of(maze(&mut fastrand::Rng::with_seed(1), 99, 99, 2));
     let start = maze.iter().next().unwrap();
     let (farthest, _) =
-        crate::Bfs::new(maze.size(), [start], |at| maze.neighbors(at)).last().unwrap();
+        bfs(maze.size(), [start], |at, next| next.extend(maze.neighbors(at))).last().unwrap();
     assert_takes(&["corridor", "dead ends"], &[], || distance(&maze, start, farthest));
 }
 
@@ -61,17 +61,16 @@ fn frontiers_of_each_width() {
 }
 
 #[test]
-fn a_flood_takes_tiles_in_a_room_and_cells_in_a_corridor() {
+fn any_steps_take_tiles_in_a_room_and_cells_in_a_corridor() {
     let room = BitGrid::full(Size::new(64, 64));
     let flood = |cells: &BitGrid, steps: &[_]| {
-        Flood::new([CORNER], Moves::new(cells, steps.to_vec())).distance_to([Pos::new(30, 30)])
+        Wave::new(cells, cells.iter().next()).steps(steps.to_vec()).distance_to([Pos::new(30, 30)])
     };
     assert_takes(&["four-way tiles"], &["single cells"], || flood(&room, &ORTHOGONAL));
     assert_takes(&["tiles with any steps"], &["single cells"], || flood(&room, &KNIGHT));
     assert_takes(&["single cells"], &[], || flood(&floor_of(folds(64, 64, 2, false)), &ORTHOGONAL));
-    let moves = Moves::new(&room, ORTHOGONAL);
     assert_takes(&["filled tile"], &[], || {
-        Flood::with_free_moves([CORNER], moves.clone(), moves).reached()
+        Wave::new(&room, [CORNER]).paid_steps(&room, ORTHOGONAL).reached()
     });
 }
 

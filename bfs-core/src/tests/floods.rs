@@ -2,7 +2,8 @@
 
 use super::maps::{maze, SIDES};
 use super::with_both_vectors;
-use crate::{BitGrid, Flood, Grid, Moves, Pos, Size, Step, Wave, KING, KNIGHT, ORTHOGONAL};
+use crate::cells::engine::Engine;
+use crate::{BitGrid, Grid, Pos, Size, Step, Wave, KING, KNIGHT, ORTHOGONAL};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
@@ -34,7 +35,8 @@ impl Problem {
     fn brute_force(&self) -> Grid<Option<usize>> {
         let mut best = Grid::new(self.plain.0.size(), None);
         let mut seen = HashSet::new();
-        let mut heap = BinaryHeap::from_iter(self.sources.iter().map(|&at| Reverse((0, at, 0))));
+        let open_sources = self.sources.iter().filter(|&&at| self.plain.0.contains(at));
+        let mut heap = BinaryHeap::from_iter(open_sources.map(|&at| Reverse((0, at, 0))));
         while let Some(Reverse((distance, at, used))) = heap.pop() {
             if used <= self.budget.unwrap_or(0) && seen.insert((at, used)) {
                 best[at].get_or_insert(distance);
@@ -44,16 +46,6 @@ impl Problem {
             }
         }
         best
-    }
-
-    fn flood(&self) -> Flood {
-        let [plain, special] =
-            [&self.plain, &self.special].map(|(cells, steps)| Moves::new(cells, steps.clone()));
-        match self.budget {
-            Some(0) => Flood::new(self.sources.clone(), plain),
-            Some(budget) => Flood::with_budget(self.sources.clone(), plain, special, budget),
-            None => Flood::with_free_moves(self.sources.clone(), plain, special),
-        }
     }
 
     /// The cost of `path`, which must be legal and within the budget.
@@ -69,44 +61,38 @@ impl Problem {
     }
 
     fn check(&self, goals: &[Pos]) {
-        let expected = self.brute_force();
-        let nearest = goals.iter().filter_map(|&goal| expected[goal]).min();
-        with_both_vectors(|| {
-            let distances = self.flood().distances();
-            assert_eq!(Grid::from_fn(expected.size(), |at| distances.get(at)), expected);
-            assert_eq!(self.flood().reached(), expected.mask(Option::is_some));
-            assert_eq!(self.flood().distance_to(goals.to_vec()), nearest);
-            let path = self.flood().path_to(goals.to_vec());
-            assert!(path.iter().all(|path| goals.contains(&path[path.len() - 1])));
-            assert_eq!(path.map(|path| self.cost_of(&path)), nearest);
-        });
-        self.check_wave(goals);
-    }
-
-    /// A wave differs from a flood only in that it ignores a source on a wall.
-    fn check_wave(&self, goals: &[Pos]) {
         let ((open, steps), (cells, special_steps)) = (self.plain.clone(), self.special.clone());
         let wave = Wave::new(&open, self.sources.clone()).steps(steps);
+        if self.budget == Some(0) {
+            self.check_wave(&wave, goals);
+        }
         let wave = match self.budget {
             Some(budget) => wave.budget(budget, &cells, special_steps),
             None => wave.paid_steps(&cells, special_steps),
         };
-        let sources = self.sources.iter().copied().filter(|&at| open.contains(at)).collect();
-        let expected = Problem { sources, ..self.clone() }.brute_force();
+        self.check_wave(&wave, goals);
+    }
+
+    fn check_wave(&self, wave: &Wave<impl Engine>, goals: &[Pos]) {
+        let expected = self.brute_force();
+        let nearest = goals.iter().filter_map(|&goal| expected[goal]).min();
         let reached =
             expected.iter().filter_map(|(at, &distance)| Some((at, distance?))).collect_vec();
         let counts = reached.iter().counts_by(|&(_, distance)| distance);
-        assert_eq!(wave.distances().iter().collect_vec(), reached);
-        assert_eq!(wave.distances().max(), counts.keys().copied().max());
         let levels = counts.keys().max().map_or(0, |last| last + 1);
-        assert_eq!(
-            wave.level_sizes(),
-            (0..levels).map(|level| *counts.get(&level).unwrap_or(&0)).collect_vec()
-        );
-        assert_eq!(
-            wave.distance_to(goals.to_vec()),
-            goals.iter().filter_map(|&at| expected[at]).min()
-        );
+        let level_sizes = (0..levels).map(|level| *counts.get(&level).unwrap_or(&0)).collect_vec();
+        with_both_vectors(|| {
+            let distances = wave.distances();
+            assert_eq!(Grid::from_fn(expected.size(), |at| distances.get(at)), expected);
+            assert_eq!(distances.iter().collect_vec(), reached);
+            assert_eq!(distances.max(), counts.keys().copied().max());
+            assert_eq!(wave.level_sizes(), level_sizes);
+            assert_eq!(wave.reached(), expected.mask(Option::is_some));
+            assert_eq!(wave.distance_to(goals.to_vec()), nearest);
+            let path = wave.path_to(goals.to_vec());
+            assert!(path.iter().all(|path| goals.contains(&path[path.len() - 1])));
+            assert_eq!(path.map(|path| self.cost_of(&path)), nearest);
+        });
     }
 }
 
@@ -160,8 +146,7 @@ fn mazes_change_from_tiles_to_single_cells() {
 fn any_budget_works_on_a_small_map() {
     let floor = BitGrid::from_fn(Size::new(1, 40), |at| at.col == 0);
     for (budget, expected) in [(38, None), (39, Some(39)), (1_000_000, Some(39)), (!0, Some(39))] {
-        let [walk, smash] = [&floor, &!&floor].map(|cells| Moves::new(cells, ORTHOGONAL));
-        let search = Flood::with_budget([Pos::new(0, 0)], walk, smash, budget);
+        let search = Wave::new(&floor, [Pos::new(0, 0)]).budget(budget, &!&floor, ORTHOGONAL);
         assert_eq!(search.distance_to([Pos::new(0, 39), Pos::new(5, 5)]), expected);
     }
 }
@@ -183,5 +168,5 @@ fn large_budgets_count_exactly_on_tiles_and_on_single_cells() {
 #[test]
 #[should_panic(expected = "more than 16 rows or columns")]
 fn a_step_longer_than_a_tile_is_a_clear_panic() {
-    Moves::new(&BitGrid::full(Size::new(40, 40)), [(0, -17)]);
+    let _ = Wave::new(&BitGrid::full(Size::new(40, 40)), []).steps([(0, -17)]);
 }

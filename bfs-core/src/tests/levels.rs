@@ -2,9 +2,7 @@
 
 use super::maps::SIDES;
 use super::with_both_vectors;
-use crate::{
-    Bfs, BitGrid, Direction, Grid, Marks, Pos, Regions, Size, Wave, ZeroOneBfs, ORTHOGONAL,
-};
+use crate::{bfs, dijkstra, BitGrid, Direction, Grid, Marks, Pos, Regions, Size, Wave, ORTHOGONAL};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
@@ -48,7 +46,7 @@ fn waves_from_many_sources() {
         let safe = Grid::from_fn(size, |at| {
             walks[at].filter(|&time| burns[at].map_or(true, |burn| time < burn))
         });
-        let queue = Bfs::new(size, fires.iter(), |at| open.neighbors(at)).distances();
+        let queue = bfs(size, fires.iter(), |at, next| next.extend(open.neighbors(at))).distances();
         assert_eq!(Grid::from_fn(size, |at| queue.get(at)), burns);
         with_both_vectors(|| {
             let calm = Wave::new(open, sources.iter().copied());
@@ -71,9 +69,11 @@ fn waves_from_many_sources() {
 fn moves_that_cost_0_or_1() {
     for_each_map(2, |open, [sources, _]| {
         let (size, cost) = (open.size(), |at| usize::from(!open.contains(at)));
-        let moves = |at| size.moves(at, ORTHOGONAL).map(|to| (to, cost(to)));
+        let search = dijkstra(size, sources.clone(), |at, next| {
+            size.moves(at, ORTHOGONAL).for_each(|to| next.push(to, cost(to)));
+        });
         let (mut found, mut last) = (Grid::new(size, None), 0);
-        for (at, cost) in ZeroOneBfs::new(size, sources.clone(), moves) {
+        for (at, cost) in search.map(|(at, cost)| (at, cost as usize)) {
             assert!(
                 found[at].replace(cost).is_none() && std::mem::replace(&mut last, cost) <= cost
             );

@@ -3,7 +3,7 @@
 use super::maps::{fence, folds, maze, place, rings, scatter, views, Map, SIDES};
 use super::simulation::first_time_on;
 use super::with_both_vectors;
-use crate::{distance, escape, Bfs, BitGrid, Marks, Pos, Size, Wave};
+use crate::{bfs, distance, escape, BitGrid, Marks, Pos, Size, Wave};
 use fastrand::Rng;
 use itertools::{iproduct, repeat_n, Itertools};
 use pretty_assertions::assert_eq;
@@ -23,7 +23,7 @@ fn open_cells(map: &Map) -> BitGrid {
 /// The cells that `from` can reach, nearest first, with their distances.
 fn by_distance(map: &Map, from: Pos) -> Vec<(Pos, usize)> {
     let open = open_cells(map);
-    Bfs::new(open.size(), [from], |at| open.neighbors(at)).collect()
+    bfs(open.size(), [from], |at, next| next.extend(open.neighbors(at))).collect()
 }
 
 fn assert_searches_give(map: &Map, expected: Option<usize>) {
@@ -33,9 +33,9 @@ fn assert_searches_give(map: &Map, expected: Option<usize>) {
     let (start, hazard) = (cells(b'J').next().unwrap(), &Marks::from_iter(cells(b'F')));
     let is_goal = is_goal(map);
     let goals = &open.iter().filter(|at| is_goal(at.row, at.col)).collect_vec();
-    let burns = Bfs::new(size, hazard.iter(), |at| open.neighbors(at)).distances();
+    let burns = bfs(size, hazard.iter(), |at, next| next.extend(open.neighbors(at))).distances();
     let is_safe = |at, time| burns.get(at).map_or(true, |burn| time < burn);
-    let queue = Bfs::new(size, [start], |at| open.neighbors(at))
+    let queue = bfs(size, [start], |at, next| next.extend(open.neighbors(at)))
         .find(|&(at, time)| is_goal(at.row, at.col) && is_safe(at, time));
     with_both_vectors(|| {
         let wave = Wave::new(open, [start]).avoiding(hazard);

@@ -1,5 +1,5 @@
-use bfs_core::{escape, shortest_path, Bfs, BitGrid, Direction, Grid, Marks, Pos, Size, Space};
-use bfs_core::{Volume, ZeroOneBfs, KING, ORTHOGONAL};
+use bfs_core::{bfs, dijkstra, escape, BitGrid, Direction, Grid, Marks, Pos, Size, Space};
+use bfs_core::{Volume, KING, ORTHOGONAL};
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 
@@ -25,21 +25,22 @@ fn a_path_from_many_sources_is_legal_and_shortest() {
     let (board, sources) = (Size::new(9, 12), [Pos::new(0, 0), Pos::new(8, 3), Pos::new(0, 0)]);
     let king_distance = |a: Pos, b: Pos| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col));
     for goal in board.cells() {
-        let path =
-            shortest_path(board, sources, |at| board.moves(at, KING), |at| at == goal).unwrap();
+        let king = bfs(board, sources, |at, next| next.extend(board.moves(at, KING)));
+        let path = king.path_to(|at| at == goal).unwrap();
         assert!(sources.contains(&path[0]) && path.ends_with(&[goal]));
         assert!(path.iter().tuple_windows().all(|(&a, &b)| king_distance(a, b) == 1));
         assert_eq!(Some(path.len() - 1), sources.iter().map(|&at| king_distance(at, goal)).min());
     }
-    assert_eq!(shortest_path(board, sources, |_| [], |at| at.row == 4), None);
+    assert_eq!(bfs(board, sources, |_, _| {}).path_to(|at| at.row == 4), None);
 }
 
 #[test]
 fn a_search_stops_early_and_goes_on() {
-    let mut search = Bfs::new(10, [0], |n: usize| (n < 6).then_some(n + 1));
-    assert_eq!(search.distance_to(|n| n == 2), Some(2));
+    let mut search = bfs(10, [0], |n, next| next.extend((n < 6).then_some(n + 1)));
+    assert_eq!(search.find(|&(n, _)| n == 2), Some((2, 2)));
     assert_eq!(search.next(), Some((3, 3)));
-    assert_eq!((search.flood(5), search.flood(8)), (0, 1));
+    assert_eq!(search.by_ref().count(), 3);
+    assert_eq!((search.add_state(5), search.add_state(8), search.count()), (false, true, 1));
 }
 
 #[test]
@@ -62,21 +63,18 @@ fn a_size_that_overflows_is_a_clear_panic() {
     const HALF: usize = 1 << (usize::BITS - 1);
     const HUGE: Size = Size::new(4, HALF);
     let attempts: [fn(); 8] = [
-        || _ = Bfs::new((4, HALF), [(0, 0)], |_| [(2, 0)]),
+        || _ = bfs((4, HALF), [(0, 0)], |_, next| next.push((2, 0))),
         || _ = (4, HALF).index((2, 0)),
         || _ = (2, 2, HALF).count(),
         || _ = HUGE.index(Pos::new(2, 0)),
         || _ = Volume { layers: HALF, size: Size::new(2, 2) }.count(),
         || _ = BitGrid::new(HUGE),
         || _ = Grid::new(HUGE, 0),
-        || _ = ZeroOneBfs::new(HUGE, [], |_| []),
+        || _ = dijkstra(HUGE, [], |at, next| next.push(at, 1)),
     ];
     for attempt in attempts {
         assert!(panic_message(attempt).contains("overflows usize"));
     }
-    assert!(
-        panic_message(|| _ = ZeroOneBfs::new(2, [0], |_| [(1, 2)]).next()).contains("more than 1")
-    );
 }
 
 #[test]
@@ -126,7 +124,8 @@ fn borders_and_directions() {
 fn an_empty_volume_has_manhattan_distances() {
     let volume = Volume { layers: 3, size: Size::new(4, 17) };
     let start = (1, Pos::new(3, 5));
-    let distances = Bfs::new(volume, [start], |cell| volume.neighbors(cell)).distances();
+    let distances =
+        bfs(volume, [start], |cell, next| next.extend(volume.neighbors(cell))).distances();
     for (layer, at) in iproduct!(0..3, volume.size.cells().collect_vec()) {
         assert_eq!(distances.get((layer, at)), Some(at.manhattan(start.1) + layer.abs_diff(1)));
     }
@@ -135,11 +134,11 @@ fn an_empty_volume_has_manhattan_distances() {
 }
 
 #[test]
-fn timed_moves_are_told_each_states_distance() {
+fn moves_are_told_each_states_distance() {
     let (board, mut told) = (Size::new(5, 17), Vec::new());
-    let search = Bfs::timed(board, [Pos::new(0, 0)], |at, time| {
-        told.push((at, time));
-        board.moves(at, ORTHOGONAL)
+    let search = bfs(board, [Pos::new(0, 0)], |at, next| {
+        told.push((at, next.distance()));
+        next.extend(board.moves(at, ORTHOGONAL));
     });
     assert_eq!(search.count(), 85);
     assert!(told.len() == 85 && told.iter().all(|&(at, time)| time == at.row + at.col));
@@ -147,7 +146,7 @@ fn timed_moves_are_told_each_states_distance() {
 
 #[test]
 fn added_states_keep_the_order_of_distance() {
-    let mut search = Bfs::new(10, [0], |n: usize| (n < 2).then_some(n + 1));
+    let mut search = bfs(10, [0], |n, next| next.extend((n < 2).then_some(n + 1)));
     assert!(search.add_state(5));
     assert_eq!(search.by_ref().take(3).collect_vec(), [(0, 0), (5, 0), (1, 1)]);
     assert!(search.has_visited(2) && !search.has_visited(9) && search.add_state(9));

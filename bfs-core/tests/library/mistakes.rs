@@ -68,7 +68,7 @@ fn a_state_outside_its_space() {
     assert_panics("the state is out of range: -1 is not below 9", || {
         bfs(9, [usize::MAX], |_, _| {})
     });
-    assert_panics("is not below 9", || ZeroOneBfs::new(9, [9], |_| []));
+    assert_panics("is not below 9", || dijkstra(9, [9], |at, next| next.push(at, 1)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The general searches against relaxing every move until nothing improves.
 
 use bfs_core::{bfs, dijkstra, AnyState, BitGrid, Direction, Grid, Pos, Regions, Size, Wave};
-use bfs_core::{Marks, ZeroOneBfs, KING, ORTHOGONAL};
+use bfs_core::{Marks, KING, ORTHOGONAL};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
@@ -83,8 +83,12 @@ fn every_search_answers_every_question() {
         let targets = |from: usize| graph[from].iter().map(|&(to, _)| to);
         assert_finds!(steps, bfs(count, [0], |from, next| next.extend(targets(from))));
         assert_finds!(steps, bfs(AnyState::new(), [0], |from, next| next.extend(targets(from))));
-        let moves = |from: usize| bits[from].iter().map(|&(to, cost)| (to, cost as usize));
-        assert_finds!(bits, ZeroOneBfs::new(count, [0], moves));
+        assert_finds!(
+            bits,
+            dijkstra(count, [0], |from, next| {
+                bits[from].iter().for_each(|&(to, cost)| next.push(to, cost == 1));
+            })
+        );
     }
 }
 
@@ -148,11 +152,12 @@ fn regions_and_reached_cells_agree_with_a_stack() {
         assert_eq!(Regions::with_steps(&open, steps.clone()).cells(), cells);
 
         let first = open.iter().next();
-        let with_costs = |at| moves(at).map(|to| (to, 1));
         assert_eq!(bfs(size, first, |at, next| next.extend(moves(at))).reached(), region(0));
-        assert_eq!(ZeroOneBfs::new(size, first, with_costs).reached(), region(0));
-        let search = dijkstra(size, first, |at, next| moves(at).for_each(|to| next.push(to, 99)));
-        assert_eq!(search.reached(), region(0));
+        for cost in [1, 99] {
+            let search =
+                dijkstra(size, first, |at, next| moves(at).for_each(|to| next.push(to, cost)));
+            assert_eq!(search.reached(), region(0));
+        }
         if kind == 0 {
             assert_eq!(Wave::new(&open, first).reached(), region(0));
         }

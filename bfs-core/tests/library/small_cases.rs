@@ -5,16 +5,17 @@ use bfs_core::*;
 #[test]
 fn zero_one_searches() {
     // Doubling is free, and adding one costs 1.
-    let moves = |n: usize| [(n * 2, 0), (n + 1, 1)].into_iter().filter(|&(n, _)| n < 100);
-    assert_eq!(ZeroOneBfs::new(100, [1], moves).find(|&(n, _)| n == 12), Some((12, 1)));
-    let mut search = ZeroOneBfs::new(2, [0], |_| [(1, 0)]);
-    assert_eq!(search.nth(1), Some((1, 0)));
-    let mut search = ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
-    assert_eq!(search.distance_to(|n| n == 5), Some(2));
-    let search = ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, n % 2)]);
-    assert_eq!(search.distances().get(5), Some(2));
-    assert_eq!(ZeroOneBfs::new(9, [4], |n: usize| [(n / 2, 1)]).states(), [4, 2, 1, 0]);
-    let search = ZeroOneBfs::new(Size::new(1, 3), [Pos::new(0, 2)], |_| [(Pos::new(0, 0), 1)]);
+    let mut search = dijkstra(100, [1], |n, next| {
+        next.push(n * 2 % 100, 0);
+        next.push((n + 1) % 100, 1);
+    });
+    assert_eq!(search.find(|&(n, _)| n == 3), Some((3, 1)));
+    assert_eq!(dijkstra(2, [0], |_, next| next.push(1, 0)).nth(1), Some((1, 0)));
+    let ring = || dijkstra(9, [0], |n, next| next.push((n + 1) % 9, n % 2));
+    assert_eq!(ring().distance_to(|n| n == 5), Some(2));
+    assert_eq!(ring().distances().get(5), Some(2));
+    let search =
+        dijkstra(Size::new(1, 3), [Pos::new(0, 2)], |_, next| next.push(Pos::new(0, 0), 1));
     assert_eq!(search.reached().to_string(), "#.#");
 }
 
@@ -174,11 +175,11 @@ fn questions_to_bfs() {
     assert_eq!(halves.distance_to(|number| number % 2 == 1), Some(2));
     let halves = bfs(99, [12], |number, next| next.push(number / 2));
     assert_eq!(halves.states(), [12, 6, 3, 1, 0]);
-    let mut search = Bfs::new(10, [0], |_| []);
+    let mut search = bfs(10, [0], |_, _| {});
     assert_eq!(search.next(), Some((0, 0)));
     assert!(search.add_state(7) && !search.add_state(0));
     assert_eq!(search.next(), Some((7, 1)));
-    let search = Bfs::new(10, [4], |_| []);
+    let search = bfs(10, [4], |_, _| {});
     assert!(search.has_visited(4) && !search.has_visited(5));
     let board = Size::new(3, 3);
     let knight = bfs(board, [Pos::new(0, 0)], |at, next| next.extend(board.moves(at, KNIGHT)));

@@ -113,10 +113,3 @@ fn cells_by_value_sets_as_cells_and_directions_as_steps() {
         assert_eq!(at - Direction::Down - (0, 2), at + (-1, -2));
     }
 }
-
-#[test]
-fn a_zero_one_search_that_has_begun_keeps_its_queue_for_a_path() {
-    let mut search = bfs_core::ZeroOneBfs::new(9, [0], |n: usize| [((n + 1) % 9, 1)]);
-    assert_eq!(search.next(), Some((0, 0)));
-    assert_eq!(search.path_to(|n| n == 3), Some(vec![1, 2, 3]));
-}

@@ -132,17 +132,6 @@ fn the_whole_library_compiles_in_each_form() {
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
-fn all_that_fitted_in_the_last_release_still_fits() {
-    let workspace = Copy::new();
-    let examples = fs::read_to_string("tests/programs/second-release.rs").unwrap();
-    workspace.write("mine.rs", &examples);
-    let [bundle, _] = workspace.xtask(&["bundle", "mine.rs"]).unwrap();
-    // Commit c8827a0 made 64,102 bytes of it.
-    assert!(bundle.len() <= 64_000, "{} bytes", bundle.len());
-}
-
-#[test]
-#[ignore = "slow: .ci/run runs it"]
 fn each_crate_keeps_its_own_names() {
     let workspace = Copy::new();
     for case in fs::read_dir("tests/meanings").unwrap().map(|case| case.unwrap().path()) {

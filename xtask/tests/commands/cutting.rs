@@ -45,7 +45,7 @@ fn lines_that_use_nothing_add_nothing() {
 #[test]
 fn an_unused_import_keeps_only_its_type() {
     let workspace = Copy::new();
-    let bundle = workspace.bundle_text(&area("use bfs_core::Flood;", ""), &[]).unwrap();
+    let bundle = workspace.bundle_text(&area("use bfs_core::Wave;", ""), &[]).unwrap();
     assert!(bundle.len() <= 20_000, "{}", bundle.len());
     assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), "6\n");
 }

@@ -62,11 +62,7 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { struct Own; impl Space for Own { type State = (); fn count(&self) -> usize { 1 } fn index(&self, _: ()) -> usize { 0 } fn row_length(&self) -> usize { 1 } } bfs(Own, [()], |_, _| {}).count() }
     { let regions = Regions::new(&BitGrid::new(size)); (regions.count(), regions.label(at), regions.sizes(), regions.cells()) }
     format!("{:?}{:?}", Regions::with_steps(&BitGrid::new(size), KING), Regions::joined(size, |_, _| true))
-    combinations(&[at], 1).count()
-    { let moves = Moves::new(&BitGrid::new(size), KING); (format!("{moves:?}"), Flood::new([at], moves).reached()) }
-    { let moves = || Moves::new(&BitGrid::new(size), KING); (Flood::with_budget([at], moves(), moves(), 1).path_to([at]), Flood::with_free_moves([at], moves(), moves()).distances()) }
-    (Bfs::new(size, [at], |_| []).flood(at), Bfs::timed(3, [0], |_, _| []).count(), shortest_path(size, [at], |_| [], |_| true))
-    { let search = || ZeroOneBfs::new(size, [at], |_| []); (search().distance_to(|_| true), search().path_to(|_| true), search().states(), search().reached(), search().distances()) }"##;
+    combinations(&[at], 1).count()"##;
 
 const CALLS_IN_A_MIX: usize = 3;
 

@@ -11,7 +11,7 @@ mod tests {
     use itertools::Itertools;
 }
 
-use ::bfs_core::{shortest_path, Error, Input, Legend, Pos};
+use ::bfs_core::{bfs, Error, Input, Legend, Pos};
 use std::io::Write;
 
 pub const HELP: &str = "crate::a bfs_core::b
@@ -34,12 +34,10 @@ pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Error> {
     let (open, [], []) = input.map(size, &Legend::new("1", "0"))?;
     // This comment stays.
     let is_goal = |at| at == corner!(size);
-    let path = shortest_path(
-        moves::space::Board(size),
-        [crate::renamed::ORIGIN],
-        |at| open.neighbors(at),
-        is_goal,
-    );
+    let path = bfs(moves::space::Board(size), [crate::renamed::ORIGIN], |at, next| {
+        next.extend(open.neighbors(at));
+    })
+    .path_to(is_goal);
     assert_eq!(crate::HELP.as_bytes()[..8], [99, 114, 97, 116, 101, 58, 58, 97]);
     Ok(writeln!(output, "{}", crate::twice!(Search(path.unwrap()).count()) / 2)?)
 }

@@ -2,7 +2,7 @@
 //!
 //! This example finds the fewest cells on a way from corner to corner of a maze.
 
-use bfs_core::{Bfs, Error, Input, Legend, Pos};
+use bfs_core::{bfs, Error, Input, Legend, Pos};
 use std::io::Write;
 
 /// What `--help` prints.
@@ -13,7 +13,7 @@ pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Error> {
     let size = input.size()?;
     let (open, [], []) = input.map(size, &Legend::new("1", "0"))?;
     let goal = Pos::new(size.rows - 1, size.cols - 1);
-    let mut search = Bfs::new(size, [Pos::new(0, 0)], |at| open.neighbors(at));
+    let search = bfs(size, [Pos::new(0, 0)], |at, next| next.extend(open.neighbors(at)));
     match search.distance_to(|at| at == goal) {
         Some(steps) => writeln!(output, "{}", steps + 1)?,
         None => writeln!(output, "-1")?,
