@@ -66,7 +66,6 @@
 
 mod cells;
 mod cli;
-mod compat;
 mod draw;
 mod grid;
 mod input;
@@ -78,10 +77,6 @@ mod tests;
 
 pub use self::cells::wave::{distance, escape, Wave};
 pub use self::cli::{run, stop};
-#[doc(hidden)]
-pub use self::compat::{
-    flood::Flood, flood::Moves, returned_moves::shortest_path, zero_one::ZeroOneBfs,
-};
 pub use self::grid::bits::BitGrid;
 pub use self::grid::direction::Direction;
 pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};

@@ -1,11 +1,11 @@
 //! Breadth-first search: a queue of states over a bitset visited array.
 
 use super::distances::{Distances, StepTable};
-use super::moves::{MoveSource, Next, Pushing};
+use super::moves::Next;
 use super::states::States;
 use super::visited::Visited;
 use crate::grid::bits::BitGrid;
-use crate::grid::geometry::Size;
+use crate::grid::geometry::{Pos, Size};
 
 /// Starts a breadth-first search from all `sources` at distance 0.
 ///
@@ -30,8 +30,15 @@ pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>)>(
     space: S,
     sources: impl IntoIterator<Item = S::State>,
     moves: F,
-) -> Bfs<S, Pushing<F>> {
-    Bfs::start(space, sources, Pushing(moves))
+) -> Bfs<S, F> {
+    let visited = Visited::new(space.room());
+    let level = Vec::new();
+    let next_level = Vec::new();
+    let mut search = Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
+    for source in sources {
+        search.add_state(source);
+    }
+    search
 }
 
 /// A lazy search that yields each reachable state once, with its distance, nearest first.
@@ -58,23 +65,10 @@ pub struct Bfs<S: States, F> {
     yielded: usize,
     next_level: Vec<S::State>,
     /// The distance of the states in `next_level`.
-    pub(crate) next_distance: usize,
+    next_distance: usize,
 }
 
-impl<S: States, F: MoveSource<S>> Bfs<S, F> {
-    #[track_caller]
-    pub(crate) fn start(space: S, sources: impl IntoIterator<Item = S::State>, moves: F) -> Self {
-        let visited = Visited::new(space.room());
-        let level = Vec::new();
-        let next_level = Vec::new();
-        let mut search =
-            Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
-        for source in sources {
-            search.add_state(source);
-        }
-        search
-    }
-
+impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// Searches on to the first state for which `is_goal` holds, and returns its distance.
     ///
     /// A second call goes on from there, and does not see the states that the first has passed. To
@@ -168,7 +162,7 @@ impl<S: States, F: MoveSource<S>> Bfs<S, F> {
     }
 }
 
-impl<F: MoveSource<Size>> Bfs<Size, F> {
+impl<F: FnMut(Pos, &mut Next<Size>)> Bfs<Size, F> {
     /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
         self.search_until(|_, _| false);
@@ -183,7 +177,7 @@ impl<F: MoveSource<Size>> Bfs<Size, F> {
 #[inline(never)]
 fn expand<S: States>(
     space: &mut S,
-    moves: &mut impl MoveSource<S>,
+    moves: &mut impl FnMut(S::State, &mut Next<S>),
     visited: &mut Visited,
     next_level: &mut Vec<S::State>,
     states: &[S::State],
@@ -194,12 +188,12 @@ fn expand<S: States>(
     space.room();
     let mut next = Next { space, visited, level: next_level, distance };
     states.iter().position(|state| {
-        moves.push_from(state.clone(), &mut next);
+        moves(state.clone(), &mut next);
         is_goal(state.clone(), distance)
     })
 }
 
-impl<S: States, F: MoveSource<S>> Iterator for Bfs<S, F> {
+impl<S: States, F: FnMut(S::State, &mut Next<S>)> Iterator for Bfs<S, F> {
     type Item = (S::State, usize);
 
     #[inline]

@@ -50,7 +50,7 @@ pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
 /// each state of the space. Other costs take O(log moves), and 8 more bytes for each state.
 #[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
 pub struct Dijkstra<S: States, C, F> {
-    pub(crate) space: S,
+    space: S,
     moves: F,
     queue: CostQueue<S::State>,
     /// The numbers of the states that got a better offer, if a path is wanted.
@@ -60,7 +60,7 @@ pub struct Dijkstra<S: States, C, F> {
 
 /// Takes the moves of one state in [`dijkstra`].
 pub struct NextAtCost<'a, S: States, C> {
-    pub(crate) space: &'a mut S,
+    space: &'a mut S,
     queue: &'a mut CostQueue<S::State>,
     improved: Option<&'a mut Vec<usize>>,
     cost: PhantomData<C>,
@@ -143,8 +143,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         self.map(|(state, _)| state).collect()
     }
 
-    /// Takes more moves from the state that was yielded last.
-    pub(crate) fn next_at_cost(&mut self) -> NextAtCost<'_, S, C> {
+    fn next_at_cost(&mut self) -> NextAtCost<'_, S, C> {
         let Dijkstra { space, queue, .. } = self;
         NextAtCost { space, queue, improved: None, cost: PhantomData }
     }

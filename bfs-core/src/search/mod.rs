@@ -30,4 +30,4 @@ mod path;
 pub mod regions;
 pub mod space;
 pub mod states;
-pub mod visited;
+mod visited;

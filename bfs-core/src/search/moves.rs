@@ -68,18 +68,3 @@ impl<S: States> Next<'_, S> {
         }
     }
 }
-
-/// A closure that gives moves. Users never name this trait.
-pub trait MoveSource<S: States> {
-    fn push_from(&mut self, from: S::State, next: &mut Next<S>);
-}
-
-/// Wraps a closure that pushes its moves.
-pub struct Pushing<F>(pub F);
-
-impl<S: States, F: FnMut(S::State, &mut Next<S>)> MoveSource<S> for Pushing<F> {
-    #[inline(always)]
-    fn push_from(&mut self, from: S::State, next: &mut Next<S>) {
-        self.0(from, next);
-    }
-}

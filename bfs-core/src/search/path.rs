@@ -1,11 +1,11 @@
 //! A shortest path on the general search.
 
 use super::bfs::Bfs;
-use super::moves::MoveSource;
+use super::moves::Next;
 use super::states::States;
 use std::iter::successors;
 
-impl<S: States, F: MoveSource<S>> Bfs<S, F> {
+impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// A shortest path from a source to the first state for which `is_goal` holds, with both ends.
     /// If the search has begun, the path starts at a state that waits in its queue.
     ///

@@ -17,7 +17,7 @@
 
 mod free;
 mod gather;
-pub mod moves;
+mod moves;
 pub mod query;
 mod scores;
 mod thin;

@@ -1,6 +1,6 @@
 //! What there is to draw, at any moment.
 
-use bfs_core::{shortest_path, Bfs, BitGrid, Marks, Pos, Size};
+use bfs_core::{bfs, BitGrid, Marks, Pos, Size};
 
 const NEVER: u32 = u32::MAX;
 
@@ -51,7 +51,7 @@ fn index(size: Size, at: Pos) -> usize {
 fn times(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
     let size = open.size();
     let mut times = vec![NEVER; size.rows * size.cols];
-    Bfs::new(size, sources, |at| open.neighbors(at))
+    bfs(size, sources, |at, next| next.extend(open.neighbors(at)))
         .for_each(|(at, time)| times[index(size, at)] = time as u32);
     times
 }
@@ -59,7 +59,8 @@ fn times(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
 impl Scene {
     /// The route from `start` through `safe`, or else all that can be reached.
     fn search(open: BitGrid, safe: &BitGrid, start: Pos, is_goal: impl Fn(Pos) -> bool) -> Scene {
-        let route = shortest_path(safe.size(), [start], |at| safe.neighbors(at), is_goal)
+        let route = bfs(safe.size(), [start], |at, next| next.extend(safe.neighbors(at)))
+            .path_to(is_goal)
             .unwrap_or_default();
         let reached = if route.is_empty() { times(safe, [start]) } else { Vec::new() };
         let last = reached.iter().filter(|&&time| time != NEVER).max();
