@@ -100,5 +100,5 @@ pub use self::search::states::AnyState;
 /// The kinds of [`Wave`]. You need them only to write the type of a wave that has options.
 pub mod wave_kinds {
     pub use crate::cells::any_steps::query::AnySteps;
-    pub use crate::cells::four_way::query::FourWay;
+    pub use crate::cells::four_way::kinds::{Avoiding, FourWay};
 }

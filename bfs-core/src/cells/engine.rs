@@ -5,15 +5,11 @@ use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 use crate::search::distances::StepTable;
 
-pub static NO_HAZARD: Marks = Marks::EMPTY;
-
 /// Where a search starts. All the cells are on the grid of `open`.
 #[derive(Clone, Copy)]
 pub struct Start<'a> {
     pub open: &'a BitGrid,
     pub sources: &'a Marks,
-    /// Only a four-way search can have one.
-    pub hazard: &'a Marks,
 }
 
 /// One of the [`wave_kinds`](crate::wave_kinds). Users never name this trait.

@@ -1,8 +1,9 @@
 //! `Wave`, its options and its questions.
 
 use super::any_steps::query::AnySteps;
-use super::engine::{Engine, Start, NO_HAZARD};
-use super::four_way::query::FourWay;
+use super::engine::{Engine, Start};
+use super::four_way::course::Course;
+use super::four_way::kinds::{check_hazard, nearest_ahead_of, Avoiding, FourWay, FourWayKind};
 use crate::grid::bits::BitGrid;
 use crate::grid::direction::AnyStep;
 use crate::grid::geometry::{Pos, Size, ORTHOGONAL};
@@ -38,28 +39,34 @@ use crate::search::distances::Distances;
 /// ```
 #[derive(Clone)]
 #[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
-pub struct Wave<'a, Kind = FourWay> {
+pub struct Wave<Kind = FourWay> {
     pub(crate) open: BitGrid,
     pub(crate) sources: Marks,
-    /// Only `avoiding` borrows, so a `Wave<'static>` has no hazard.
-    pub(crate) hazard: &'a Marks,
     kind: Kind,
 }
 
-impl<'a> Wave<'a> {
-    /// A search with four-way steps through `open` cells. A source that is not open is ignored.
-    pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Self {
-        let sources = open_among(open, sources);
-        Wave { open: open.clone(), sources, hazard: &NO_HAZARD, kind: FourWay::PLAIN }
-    }
+/// The kind of a wave that has no option yet. The compiler's error shows this name.
+pub trait NoOptionCanFollowAvoiding {}
 
+impl NoOptionCanFollowAvoiding for FourWay {}
+
+impl Wave {
+    /// A search with four-way steps through `open` cells. A source on a wall is ignored.
+    ///
+    /// # Panics
+    /// If a source is off the grid.
+    #[track_caller]
+    pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Wave {
+        Wave { open: open.clone(), sources: open_among(open, sources), kind: FourWay }
+    }
+}
+
+impl<Kind: NoOptionCanFollowAvoiding> Wave<Kind> {
     /// Adds a hazard that spreads like fire.
     ///
     /// In each step the hazard spreads to the open cells beside it, and then the search moves to open
     /// cells that the hazard has not reached. The hazard can enter a goal too. If it cannot enter the
     /// goal, take that cell out of `open`, search for its neighbours, and add one step.
-    ///
-    /// No other option can follow. The compiler then says that the hazard must live for `'static`.
     ///
     /// ```
     /// use bfs_core::{BitGrid, Marks, Pos, Size, Wave};
@@ -74,21 +81,19 @@ impl<'a> Wave<'a> {
     /// # Panics
     /// If a cell of `hazard` is not open.
     #[track_caller]
-    pub fn avoiding(self, hazard: &'a Marks) -> Self {
-        Wave { hazard, kind: FourWay::against(hazard, &self.open), ..self }
+    pub fn avoiding(self, hazard: &Marks) -> Wave<Avoiding> {
+        let Wave { open, sources, .. } = self;
+        check_hazard(hazard, &open);
+        Wave { open, sources, kind: Avoiding { hazard: hazard.clone() } }
     }
-}
 
-impl Wave<'static> {
     /// Moves by `steps` in place of the four usual ones. A step jumps over the cells between its ends.
     ///
     /// # Panics
     /// If a step goes more than 16 rows or 16 columns. [`bfs`](crate::bfs) takes any step.
     #[track_caller]
-    pub fn steps(self, steps: impl IntoIterator<Item = impl AnyStep>) -> Wave<'static, AnySteps> {
-        let Wave { open, sources, hazard, .. } = self;
-        assert!(hazard.as_words().is_empty(), "a wave with a hazard can have no other option");
-        Wave { open, sources, hazard, kind: AnySteps::new(steps) }
+    pub fn steps(self, steps: impl IntoIterator<Item = impl AnyStep>) -> Wave<AnySteps> {
+        Wave { open: self.open, sources: self.sources, kind: AnySteps::new(steps) }
     }
 
     /// Also allows up to `budget` special moves: any of `steps` onto any of `cells`.
@@ -104,7 +109,7 @@ impl Wave<'static> {
         budget: usize,
         cells: &BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> Wave<'static, AnySteps<true>> {
+    ) -> Wave<AnySteps<true>> {
         self.steps(ORTHOGONAL).budget(budget, cells, steps)
     }
 
@@ -126,12 +131,12 @@ impl Wave<'static> {
         self,
         cells: &BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> Wave<'static, AnySteps<true>> {
+    ) -> Wave<AnySteps<true>> {
         self.steps(ORTHOGONAL).paid_steps(cells, steps)
     }
 }
 
-impl<'a> Wave<'a, AnySteps> {
+impl Wave<AnySteps> {
     /// The option [`budget`](Wave::budget), after [`steps`](Wave::steps).
     #[track_caller]
     pub fn budget(
@@ -139,14 +144,9 @@ impl<'a> Wave<'a, AnySteps> {
         budget: usize,
         cells: &BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> Wave<'a, AnySteps<true>> {
-        let Wave { open, sources, hazard, kind } = self;
-        Wave {
-            kind: kind.with_budget(open.size(), budget, cells.clone(), steps),
-            open,
-            sources,
-            hazard,
-        }
+    ) -> Wave<AnySteps<true>> {
+        let Wave { open, sources, kind } = self;
+        Wave { kind: kind.with_budget(open.size(), budget, cells.clone(), steps), open, sources }
     }
 
     /// The option [`paid_steps`](Wave::paid_steps), after [`steps`](Wave::steps).
@@ -155,19 +155,18 @@ impl<'a> Wave<'a, AnySteps> {
         self,
         cells: &BitGrid,
         steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> Wave<'a, AnySteps<true>> {
-        let Wave { open, sources, hazard, kind } = self;
-        Wave {
-            kind: kind.with_paid_steps(open.size(), cells.clone(), steps),
-            open,
-            sources,
-            hazard,
-        }
+    ) -> Wave<AnySteps<true>> {
+        let Wave { open, sources, kind } = self;
+        Wave { kind: kind.with_paid_steps(open.size(), cells.clone(), steps), open, sources }
     }
 }
 
-impl<Kind: Engine> Wave<'_, Kind> {
+impl<Kind: Engine> Wave<Kind> {
     /// The distance of the nearest of `goals`, if one can be reached.
+    ///
+    /// # Panics
+    /// If there are goals, and all of them are off the grid.
+    #[track_caller]
     pub fn distance_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<usize> {
         self.kind.distance_to(self.start(), &self.possible(goals))
     }
@@ -176,6 +175,10 @@ impl<Kind: Engine> Wave<'_, Kind> {
     ///
     /// It takes 4 bytes for each cell. With a budget, it takes that for each number of special moves
     /// with which the cell is reached.
+    ///
+    /// # Panics
+    /// If there are goals, and all of them are off the grid.
+    #[track_caller]
     pub fn path_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<Vec<Pos>> {
         self.kind.path_to(self.start(), &self.possible(goals))
     }
@@ -203,37 +206,66 @@ impl<Kind: Engine> Wave<'_, Kind> {
     }
 
     fn start(&self) -> Start<'_> {
-        Start { open: &self.open, sources: &self.sources, hazard: self.hazard }
+        Start { open: &self.open, sources: &self.sources }
     }
 
+    /// Some goals may be off the grid, such as the cells around one on the border.
+    #[track_caller]
     fn possible(&self, goals: impl IntoIterator<Item = Pos>) -> Marks {
-        goals.into_iter().filter(|&goal| self.kind.may_end_at(&self.open, goal)).collect()
+        let size = self.open.size();
+        let mut last = None;
+        let mut is_any_on_grid = false;
+        let possible = Marks::from_iter(goals.into_iter().filter(|&goal| {
+            last = Some(goal);
+            is_any_on_grid |= size.contains(goal);
+            self.kind.may_end_at(&self.open, goal)
+        }));
+        match last {
+            Some(goal) if !is_any_on_grid => size.panic_outside(goal),
+            _ => possible,
+        }
     }
 }
 
 /// The fewest four-way steps from `start` to `finish` through `open` cells: a short form of a [`Wave`].
 ///
-/// Returns `None` if there is no way, or if either end is not open.
+/// Returns `None` if there is no way, or if either end is a wall.
+///
+/// # Panics
+/// If either end is off the grid.
+#[track_caller]
 pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
-    let start = Start { open, sources: &open_among(open, [start]), hazard: &NO_HAZARD };
-    Some(FourWay::PLAIN.nearest(start, &open_among(open, [finish]))?.steps)
+    let starts = &open_among(open, [start]);
+    let goals = &open_among(open, [finish]);
+    Some(FourWay.nearest(Course { open, starts, goals })?.steps)
 }
 
 /// The fewest four-way steps from `start` off the map, ahead of a hazard that spreads as in
 /// [`Wave::avoiding`]. The step off the map counts.
 ///
-/// Returns `None` if there is no way, or if `start` is not open or is in the hazard.
+/// Returns `None` if there is no way, or if `start` is a wall or is in the hazard.
 ///
 /// # Panics
-/// If a cell of `hazard` is not open.
+/// If `start` is off the grid, or if a cell of `hazard` is not open.
 #[track_caller]
 pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
-    let start = Start { open, sources: &open_among(open, [start]), hazard };
-    Some(FourWay::against(hazard, open).nearest(start, &exits(open))?.steps + 1)
+    check_hazard(hazard, open);
+    let course = Course { open, starts: &open_among(open, [start]), goals: &exits(open) };
+    Some(nearest_ahead_of(hazard, course)?.steps + 1)
 }
 
+#[track_caller]
 fn open_among(open: &BitGrid, cells: impl IntoIterator<Item = Pos>) -> Marks {
-    cells.into_iter().filter(|&at| open.contains(at)).collect()
+    // A panic in the closure could not name the user's line, so it waits until the end.
+    let mut outside = None;
+    let marks = Marks::from_iter(cells.into_iter().filter(|&at| {
+        outside = outside.or((!open.size().contains(at)).then_some(at));
+        open.contains(at)
+    }));
+    match outside {
+        Some(at) => open.size().panic_outside(at),
+        None => marks,
+    }
 }
 
 /// The open cells of the border. Taking them by words is much quicker than cell by cell.

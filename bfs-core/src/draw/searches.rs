@@ -84,9 +84,9 @@ impl Debug for Regions {
 }
 
 // bundle: optional
-impl<Kind> Debug for Wave<'_, Kind> {
+impl<Kind> Debug for Wave<Kind> {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let Wave { open, sources, hazard, .. } = self;
-        write!(formatter, "Wave from {sources:?}, avoiding {hazard:?}, on\n{open}")
+        let Wave { open, sources, .. } = self;
+        write!(formatter, "Wave from {sources:?} on\n{open}")
     }
 }

@@ -22,8 +22,9 @@ fn assert_takes<T>(taken: &[&str], avoided: &[&str], work: impl FnOnce() -> T) {
 #[test]
 fn a_beeline_spares_the_race() {
     let room = BitGrid::full(Size::new(99, 99));
-    assert_takes(&[], &["race"], || {
-        assert_eq!(distance(&room, CORNER, Pos::new(9, 98)), Some(107))
+    assert_takes(&[], &["race", "solo"], || {
+        assert_eq!(distance(&room, CORNER, Pos::new(9, 98)), Some(107));
+        assert_eq!(crate::escape(&room, Pos::new(9, 9), &Marks::default()), Some(10));
     });
 }
 

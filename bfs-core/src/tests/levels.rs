@@ -2,6 +2,7 @@
 
 use super::maps::SIDES;
 use super::with_both_vectors;
+use crate::cells::engine::Engine;
 use crate::{bfs, dijkstra, BitGrid, Direction, Grid, Marks, Pos, Regions, Size, Wave, ORTHOGONAL};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
@@ -37,6 +38,18 @@ fn for_each_map(seed: u64, mut check: impl FnMut(&BitGrid, [Vec<Pos>; 2])) {
     }
 }
 
+fn check_wave(wave: &Wave<impl Engine>, open: &BitGrid, expected: &Grid<Option<usize>>) {
+    let distances = wave.distances();
+    assert_eq!(&Grid::from_fn(open.size(), |at| distances.get(at)), expected);
+    assert_eq!(wave.reached(), expected.mask(Option::is_some));
+    let levels = expected.iter().filter_map(|(_, &time)| time).sorted().dedup_with_count();
+    assert_eq!(wave.level_sizes(), levels.map(|(cells, _)| cells).collect_vec());
+    let goals = || open.iter().skip(7).step_by(97);
+    let nearest = goals().filter_map(|goal| expected[goal]).min();
+    assert_eq!(wave.distance_to(goals()), nearest);
+    assert_eq!(wave.path_to(goals()).map(|path| path.len() - 1), nearest);
+}
+
 #[test]
 fn waves_from_many_sources() {
     for_each_map(1, |open, [sources, others]| {
@@ -50,17 +63,8 @@ fn waves_from_many_sources() {
         assert_eq!(Grid::from_fn(size, |at| queue.get(at)), burns);
         with_both_vectors(|| {
             let calm = Wave::new(open, sources.iter().copied());
-            for (wave, expected) in [(calm.clone().avoiding(&fires), &safe), (calm, &walks)] {
-                let distances = wave.distances();
-                assert_eq!(&Grid::from_fn(size, |at| distances.get(at)), expected);
-                let levels =
-                    expected.iter().filter_map(|(_, &time)| time).sorted().dedup_with_count();
-                assert_eq!(wave.level_sizes(), levels.map(|(cells, _)| cells).collect_vec());
-                let goals = || open.iter().skip(7).step_by(97);
-                let nearest = goals().filter_map(|goal| expected[goal]).min();
-                assert_eq!(wave.distance_to(goals()), nearest);
-                assert_eq!(wave.path_to(goals()).map(|path| path.len() - 1), nearest);
-            }
+            check_wave(&calm.clone().avoiding(&fires), open, &safe);
+            check_wave(&calm, open, &walks);
         });
     });
 }

@@ -50,6 +50,21 @@ fn a_cell_off_the_grid() {
 }
 
 #[test]
+fn a_source_or_every_goal_of_a_wave_off_the_grid() {
+    let open = &BitGrid::from_fn(SIZE, |at| at.col < 3);
+    let (above, wall) = (CORNER + Up, Pos::new(0, 3));
+    assert_panics(ABOVE, || Wave::new(open, [CORNER, above, wall]));
+    assert_panics(ABOVE, || Wave::new(open, [CORNER]).distance_to([above]));
+    assert_panics(ABOVE, || Wave::new(open, [CORNER]).steps(KING).path_to([above]));
+    assert_panics(ABOVE, || distance(open, above, CORNER));
+    assert_panics(ABOVE, || distance(open, CORNER, above));
+    assert_panics(ABOVE, || escape(open, above, &Marks::default()));
+    let wave = Wave::new(open, [CORNER, wall]);
+    assert_eq!(wave.distance_to([above, Pos::new(0, 2), above]), Some(2));
+    assert_eq!([wave.distance_to([above, wall]), wave.distance_to([])], [None, None]);
+}
+
+#[test]
 fn a_state_outside_its_space() {
     let space = (SIZE, 5, 2);
     let start = [(CORNER, 0, 0)];

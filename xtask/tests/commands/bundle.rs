@@ -18,9 +18,7 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
         let (_header, code) = bundle.split_once("\n\n").unwrap();
         let lib = workspace.read(&format!("{name}/src/lib.rs"));
         assert!(code.starts_with(&format!("pub mod {name} {{\n{lib}")));
-        assert!(
-            bundle.contains("mod corridors") && bundle.contains("fn find_corridors_if_winding")
-        );
+        assert!(bundle.contains("mod corridors") && bundle.contains("fn drop_dead_ends"));
         assert!(!bundle.contains(unused), "{name} holds {unused}");
         assert!(bundle.contains("_mm256_testz_si256") && bundle.contains("0x0002_0408_1020_4081"));
     }

@@ -7,8 +7,8 @@ use crate::Copy;
 fn options_that_cannot_go_together_do_not_compile() {
     let workspace = Copy::new();
     for (options, reason) in [
-        (".avoiding(&fires).steps(KING)", "does not live long enough"),
-        (".avoiding(&fires).paid_steps(&open, KING)", "does not live long enough"),
+        (".avoiding(&fires).steps(KING)", "NoOptionCanFollowAvoiding"),
+        (".avoiding(&fires).paid_steps(&open, KING)", "NoOptionCanFollowAvoiding"),
         (".steps(KING).avoiding(&fires)", "no method named `avoiding`"),
         (".budget(1, &open, KING).paid_steps(&open, KING)", "no method named `paid_steps`"),
     ] {

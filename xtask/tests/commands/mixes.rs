@@ -49,7 +49,7 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { let mut rooms = Grid3::new(Volume { layers: 1, size }, 0); rooms[(0, at)] = 1; format!("{rooms:?}") }
     { let rooms = Grid3::new(Volume { layers: 1, size }, 0); let all = (rooms.iter().count(), rooms.find(|_| true), rooms.find_all(|_| true), rooms.volume().cells().count()); all }
     { let open = BitGrid::new(size); (distance(&open, at, at), escape(&open, at, &Marks::default())) }
-    { let (open, fire) = (BitGrid::new(size), Marks::default()); let wave: Wave<wave_kinds::FourWay> = Wave::new(&open, &open).avoiding(&fire); (wave.path_to(&fire), wave.reached(), format!("{wave:?}")) }
+    { let (open, fire) = (BitGrid::new(size), Marks::default()); let calm: Wave<wave_kinds::FourWay> = Wave::new(&open, &open); let wave: Wave<wave_kinds::Avoiding> = calm.avoiding(&fire); (wave.path_to(&fire), wave.reached(), format!("{wave:?}")) }
     { let wave: Wave<wave_kinds::AnySteps> = Wave::new(&BitGrid::new(size), [at]).steps(KNIGHT); (wave.level_sizes(), wave.distances().iter().count()) }
     { let open = BitGrid::new(size); Wave::new(&open, [at]).budget(1, &open, ORTHOGONAL).path_to([at]) }
     { let open = BitGrid::new(size); Wave::new(&open, [at]).paid_steps(&open, KING).distance_to(open) }

@@ -5,14 +5,21 @@ use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 
-/// Tries to settle the goal that would be closest if there were no walls.
-///
-/// Walls only lengthen routes. So a beeline to it wins, if no hazard is as close. And if it is the
-/// only goal, a beeline from a hazard that is as close loses the race.
-pub fn race_by_beelines(Course { open, starts, goals }: Course, hazard: &Marks) -> Outcome {
-    let mut starts = starts.iter();
-    let (Some(start), None) = (starts.next(), starts.next()) else { return Outcome::Undecided };
-    let Some(goal) = closest(goals, start) else { return Outcome::Trapped };
+/// Tries for the goal that would be closest if there were no walls. Walls only lengthen routes,
+/// so a beeline to that goal is a shortest route to any.
+pub fn run_by_beeline(course: Course) -> Option<Arrival> {
+    let (start, goal) = ends_of_beeline(course)?;
+    has_beeline(course.open, start, goal).then(|| Arrival { goal, steps: goal.manhattan(start) })
+}
+
+/// Such a beeline wins a race, if no hazard is as close to the goal. And if that is the only goal,
+/// a beeline from a hazard that is as close loses the race.
+pub fn race_by_beelines(course: Course, hazard: &Marks) -> Outcome {
+    let Course { open, goals, .. } = course;
+    if goals.as_words().is_empty() {
+        return Outcome::Trapped;
+    }
+    let Some((start, goal)) = ends_of_beeline(course) else { return Outcome::Undecided };
     let steps = goal.manhattan(start);
     let near_words = hazard.as_words().iter().filter(|word| word.least_steps_to(goal) <= steps);
     match near_words.flat_map(|word| word.cells()).find(|source| source.manhattan(goal) <= steps) {
@@ -24,11 +31,13 @@ pub fn race_by_beelines(Course { open, starts, goals }: Course, hazard: &Marks) 
     }
 }
 
-/// The cell of `cells` with the least Manhattan distance from `from`.
-fn closest(cells: &Marks, from: Pos) -> Option<Pos> {
+/// The only start, and the goal with the least Manhattan distance from it.
+fn ends_of_beeline(Course { starts, goals, .. }: Course) -> Option<(Pos, Pos)> {
+    let mut starts = starts.iter();
+    let (Some(from), None) = (starts.next(), starts.next()) else { return None };
     let mut best = None;
     let mut least = usize::MAX;
-    for word in cells.as_words() {
+    for word in goals.as_words() {
         if word.least_steps_to(from) >= least {
             continue;
         }
@@ -38,7 +47,7 @@ fn closest(cells: &Marks, from: Pos) -> Option<Pos> {
             }
         }
     }
-    best
+    Some((from, best?))
 }
 
 /// Whether open cells join `a` and `b` in exactly their Manhattan distance.

@@ -12,6 +12,14 @@ pub struct Course<'a> {
     pub goals: &'a Marks,
 }
 
+impl Course<'_> {
+    /// Corridors cost a few passes over the map. Only a route that winds is long enough to repay
+    /// that: one that is longer than this, which is two sides of the map.
+    pub fn longest_direct_route(self) -> usize {
+        self.open.size().rows + self.open.size().cols
+    }
+}
+
 /// The nearest safe goal, and the steps to it.
 #[derive(Clone, Copy)]
 pub struct Arrival {
@@ -33,6 +41,13 @@ impl Outcome {
         match self {
             Outcome::Undecided => try_again(),
             decided => decided,
+        }
+    }
+
+    pub fn arrival(self) -> Option<Arrival> {
+        match self {
+            Outcome::Arrived(arrival) => Some(arrival),
+            Outcome::Trapped | Outcome::Undecided => None,
         }
     }
 }

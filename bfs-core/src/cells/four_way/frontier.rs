@@ -55,6 +55,11 @@ impl Frontier {
         )
     }
 
+    #[inline]
+    pub fn for_each_cell(&self, mut visit: impl FnMut(Pos)) {
+        self.patches().iter().for_each(|patch| self.unvisited.for_each_cell(patch, &mut visit));
+    }
+
     /// Visits those cells of `strip` that are unvisited, and adds them.
     #[inline]
     pub fn add(&mut self, strip: Strip) {

@@ -16,17 +16,21 @@
 //! | `corridors` | A maze as forks joined by corridors |
 //! | `mover` | A BFS with a clock, which jumps down corridors |
 //! | `course` | What goes into a race, and what comes out |
+//! | `solo` | A runner with no hazard |
 //! | `race` | A runner against a hazard |
 //! | `scout` | A shortcut: leaves out hazard that is too far away to matter |
 //! | `beeline` | A shortcut: finds a route that never turns back |
+//! | `kinds` | The search with a hazard, and the one without |
 //! | `query` | The engine's answer to each question |
 
 mod beeline;
 mod corridors;
-mod course;
+pub mod course;
 mod frontier;
+pub mod kinds;
 mod mover;
-pub mod query;
+mod query;
 mod race;
 mod scout;
+mod solo;
 mod step;

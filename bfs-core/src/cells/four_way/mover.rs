@@ -13,6 +13,7 @@ use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::TileSet;
 use crate::grid::geometry::{Pos, ORTHOGONAL};
 use crate::grid::marks::Marks;
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -76,6 +77,13 @@ impl Mover {
     pub fn yield_to(&mut self, rival: &Mover) {
         self.frontier.yield_to(&rival.frontier);
         self.jumps.retain(|jump| rival.frontier.unvisited.contains(jump.walk.end));
+    }
+
+    /// Makes the filled dead ends look visited. That is right, since they lead to no goal.
+    pub fn drop_dead_ends(&mut self, corridors: &Corridors) {
+        if let Cow::Owned(filled) = &corridors.open {
+            self.frontier.unvisited.intersect_grid(filled);
+        }
     }
 
     fn next_arrival(&self) -> usize {

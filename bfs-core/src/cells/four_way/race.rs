@@ -7,7 +7,6 @@ use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
 use crate::grid::marks::Marks;
 use crate::simd::vector::Vector;
-use std::borrow::Cow;
 
 /// A turn moves about this many patches one step. Longer turns waste more steps in the rival's
 /// cells, and shorter ones spend more on checkpoints.
@@ -116,20 +115,15 @@ impl<'a> Race<'a> {
             self.goals.patches()[self.lost_patches..].iter().take_while(is_lost).count();
     }
 
-    /// Corridors cost a few passes over the map. Only a route that winds is long enough to repay
-    /// that: one that is longer than two sides of the map.
     fn find_corridors_if_winding(&mut self) {
         let Course { open, starts, goals } = self.course;
-        if self.corridors.is_some() || self.runner.time <= open.size().rows + open.size().cols {
+        if self.corridors.is_some() || self.runner.time <= self.course.longest_direct_route() {
             return;
         }
         let stops = [starts, self.hazard_sources, goals].map(Marks::as_words).concat();
         let corridors = self.corridors.insert(Corridors::new(open, &stops));
-        // A filled dead end now looks visited. Dropping it is right: it leads to no goal.
-        if let Cow::Owned(filled) = &corridors.open {
-            for mover in self.hazard.iter_mut().chain([&mut self.runner]) {
-                mover.frontier.unvisited.intersect_grid(filled);
-            }
+        for mover in self.hazard.iter_mut().chain([&mut self.runner]) {
+            mover.drop_dead_ends(corridors);
         }
     }
 }

@@ -1,0 +1,101 @@
+//! The search with a hazard, and the one without. They are two types, so that a bundle has only
+//! the one that it uses.
+
+use super::beeline::{race_by_beelines, run_by_beeline};
+use super::course::{Arrival, Course};
+use super::frontier::Frontier;
+use super::race::Race;
+use super::scout::race_near_hazard;
+use super::solo::run_solo;
+use crate::cells::engine::Start;
+use crate::cells::tiles::goals::Goals;
+use crate::cells::tiles::set::TileSet;
+use crate::grid::bits::BitGrid;
+use crate::grid::marks::{Marks, Word};
+
+/// What the two kinds do in different ways. Users never name this trait.
+pub trait FourWayKind {
+    /// The nearest safe goal.
+    fn nearest(&self, course: Course) -> Option<Arrival>;
+    /// Calls `visit` with the safe cells at each distance up to `last`, and that distance.
+    fn for_each_level(&self, start: Start, last: usize, visit: impl FnMut(&Frontier, usize));
+    fn safe_cells(&self, start: Start) -> BitGrid;
+}
+
+/// The kind of a [`Wave`](crate::Wave) with no option.
+#[derive(Clone)]
+pub struct FourWay;
+
+impl FourWayKind for FourWay {
+    fn nearest(&self, course: Course) -> Option<Arrival> {
+        run_by_beeline(course).or_else(|| run_solo(course))
+    }
+
+    fn for_each_level(&self, start: Start, last: usize, mut visit: impl FnMut(&Frontier, usize)) {
+        let mut runner = Frontier::new(TileSet::new(start.open), start.sources);
+        let mut distance = 0;
+        while distance <= last && runner.width() > 0 {
+            visit(&runner, distance);
+            distance += runner.advance(1, &Goals::default());
+        }
+    }
+
+    fn safe_cells(&self, start: Start) -> BitGrid {
+        let mut runner = Frontier::new(TileSet::new(start.open), start.sources);
+        runner.advance(usize::MAX, &Goals::default());
+        runner.unvisited.taken_from(start.open)
+    }
+}
+
+/// The kind of a [`Wave`](crate::Wave) after `avoiding`.
+#[derive(Clone)]
+pub struct Avoiding {
+    pub(crate) hazard: Marks,
+}
+
+impl FourWayKind for Avoiding {
+    fn nearest(&self, course: Course) -> Option<Arrival> {
+        nearest_ahead_of(&self.hazard, course)
+    }
+
+    fn for_each_level(&self, start: Start, last: usize, mut visit: impl FnMut(&Frontier, usize)) {
+        let mut hazard = Frontier::new(TileSet::new(start.open), &self.hazard);
+        let mut runner = Frontier::new(TileSet::new(start.open), start.sources);
+        for distance in 0..=last {
+            runner.yield_to(&hazard);
+            if runner.width() == 0 {
+                break;
+            }
+            visit(&runner, distance);
+            hazard.advance(1, &Goals::default());
+            runner.advance(1, &Goals::default());
+        }
+    }
+
+    fn safe_cells(&self, start: Start) -> BitGrid {
+        let mut safe = BitGrid::new(start.open.size());
+        self.for_each_level(start, usize::MAX, |level, _| {
+            level.for_each_cell(|at| _ = safe.insert(at));
+        });
+        safe
+    }
+}
+
+#[track_caller]
+pub fn check_hazard(hazard: &Marks, open: &BitGrid) {
+    let is_open = |&Word { first, bits }: &Word| {
+        open.size().contains(first) && bits & !open.as_words()[open.word_index(first)] == 0
+    };
+    assert!(hazard.as_words().iter().all(is_open), "the hazard is on a cell that is not open");
+}
+
+/// Tries the two shortcuts, and then the whole race.
+pub fn nearest_ahead_of(hazard: &Marks, course: Course) -> Option<Arrival> {
+    let whole_race = || {
+        #[cfg(test)]
+        crate::tests::note("whole race");
+        Race::new(course, hazard).run(usize::MAX)
+    };
+    let shortcut = race_by_beelines(course, hazard).or_else(|| race_near_hazard(course, hazard));
+    shortcut.or_else(whole_race).arrival()
+}
