@@ -1,6 +1,6 @@
 //! Arguments, streams and exit status, for every solver.
 
-use crate::input::error::Error;
+use crate::error::Error;
 use crate::input::reader::Input;
 use std::ffi::OsString;
 use std::fs::File;

@@ -67,6 +67,7 @@
 mod cells;
 mod cli;
 mod draw;
+mod error;
 mod grid;
 mod input;
 mod output;
@@ -77,6 +78,7 @@ mod tests;
 
 pub use self::cells::wave::{distance, escape, Wave};
 pub use self::cli::{run, stop};
+pub use self::error::Error;
 pub use self::grid::bits::BitGrid;
 pub use self::grid::direction::Direction;
 pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
@@ -84,7 +86,6 @@ pub use self::grid::layers::Grid3;
 pub use self::grid::marks::Marks;
 pub use self::grid::values::Grid;
 pub use self::grid::volume::Volume;
-pub use self::input::error::Error;
 pub use self::input::legend::Legend;
 pub use self::input::reader::Input;
 pub use self::output::{or_minus_one, write_line, write_words};

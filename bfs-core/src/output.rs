@@ -1,6 +1,6 @@
 //! Answers as text.
 
-use crate::input::error::Error;
+use crate::error::Error;
 use std::fmt::Display;
 use std::io::Write;
 

@@ -1,8 +1,8 @@
 //! Where the cases of an input end.
 
-use super::error::Error;
 use super::reader::Input;
 use super::text::words;
+use crate::error::Error;
 
 impl Input<'_> {
     /// Whether nothing is left but separators. It waits for the next line to see, but skips nothing.

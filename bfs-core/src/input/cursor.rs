@@ -1,10 +1,10 @@
 //! A place in the current line: words, and errors that point at them.
 
-use super::error::Error;
 use super::lines::Lines;
 use super::text::{
     first_line_end, is_separator, quote, reads_like_comment, split_word, words, COMMENT,
 };
+use crate::error::Error;
 use crate::grid::geometry::Size;
 
 pub struct Cursor<'a> {

@@ -1,9 +1,9 @@
 //! Grids of letters, digits or numbers.
 
-use super::error::Error;
 use super::plain_rows::{all, even_row, plain_numbers};
 use super::reader::{parse_token, Input};
 use super::text::is_gap;
+use crate::error::Error;
 use crate::grid::geometry::Size;
 use crate::grid::layers::Grid3;
 use crate::grid::values::Grid;

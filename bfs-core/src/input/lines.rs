@@ -1,8 +1,8 @@
 //! Whole lines from a stream, through one small buffer: new memory is slow to touch.
 
 use super::decode::as_utf8;
-use super::error::Error;
 use super::text::{first_line_end, last_line_end};
+use crate::error::Error;
 use std::io::{self, Read};
 
 /// A smaller buffer takes more system calls, and a larger one more page faults.

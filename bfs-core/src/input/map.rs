@@ -1,11 +1,11 @@
 //! A map as sets of cells. No byte is kept for a cell, since new memory is slow to touch.
 
 use super::cursor::Cursor;
-use super::error::Error;
 use super::fast_rows::{FastRows, Symbols};
 use super::legend::{Kind, Legend, SymbolTable};
 use super::reader::Input;
 use super::text::quote;
+use crate::error::Error;
 use crate::grid::bits::{words_in_row, BitGrid};
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};

@@ -4,7 +4,6 @@
 //!
 //! | File | Has |
 //! |---|---|
-//! | `error` | `Error`, whose message names a line and a column |
 //! | `text` | What counts as a separator, a number and a comment |
 //! | `decode` | UTF-16 as UTF-8 |
 //! | `lines` | Whole lines from a stream, through one small buffer |
@@ -29,7 +28,6 @@
 mod cases;
 mod cursor;
 mod decode;
-pub mod error;
 mod fast_rows;
 mod grids;
 pub mod legend;

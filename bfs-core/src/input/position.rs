@@ -1,6 +1,6 @@
 //! A cell that the input must have.
 
-use super::error::Error;
+use crate::error::Error;
 use crate::grid::geometry::Pos;
 use crate::grid::layers::Grid3;
 use crate::grid::values::Grid;

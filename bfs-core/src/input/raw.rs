@@ -1,9 +1,9 @@
 //! Text in which a space, a comma or an empty line matters.
 
 use super::cursor::Cursor;
-use super::error::Error;
 use super::reader::Input;
 use super::text::is_blank;
+use crate::error::Error;
 use crate::grid::geometry::Size;
 use crate::grid::values::Grid;
 

@@ -1,9 +1,9 @@
 //! Numbers, words and lines, with the rules for titles and for text after the last case.
 
 use super::cursor::Cursor;
-use super::error::Error;
 use super::lines::Lines;
 use super::text::{is_integer, is_number, quote, words, COMMENT};
+use crate::error::Error;
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;

@@ -1,8 +1,8 @@
 //! Sizes and positions.
 
-use super::error::Error;
 use super::reader::{starts_with_size, Count, Input, SIZE_LINE};
 use super::text::words;
+use crate::error::Error;
 use crate::grid::geometry::{Pos, Size};
 
 /// As many as a square with a side of 30,000 has.

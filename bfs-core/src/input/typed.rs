@@ -1,8 +1,8 @@
 //! Values that are read by their types, with no label.
 
-use super::error::Error;
 use super::reader::Input;
 use super::text::{is_blank, is_separator};
+use crate::error::Error;
 use std::any::type_name;
 use std::fmt::Display;
 use std::str::FromStr;

@@ -8,7 +8,7 @@ pub struct Error(io::Error);
 
 impl Error {
     /// An error about the input. Lines and columns count from 1.
-    pub(super) fn at(line: usize, column: Option<usize>, expected: &str, found: &str) -> Error {
+    pub(crate) fn at(line: usize, column: Option<usize>, expected: &str, found: &str) -> Error {
         let column = column.map_or(String::new(), |column| format!(", column {column}"));
         let message = format!("line {line}{column}: expected {expected}, found {found}");
         Error(io::Error::new(io::ErrorKind::InvalidData, message))
