@@ -12,7 +12,6 @@ fn main() -> std::process::ExitCode {
             None if open.contains(at) => -1,
             None => 0,
         });
-        answers.write_numbers(output)?;
-        Ok(())
+        answers.write_numbers(output)
     })
 }

@@ -25,6 +25,13 @@ impl From<io::Error> for Error {
     }
 }
 
+// bundle: optional
+impl From<Error> for io::Error {
+    fn from(error: Error) -> io::Error {
+        error.0
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, formatter)

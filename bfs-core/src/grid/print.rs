@@ -1,8 +1,9 @@
 //! A grid as text, several times faster than `write!` for each cell.
 
 use super::values::Grid;
+use crate::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::Write;
 
 /// Numbers in this range are formatted once, and then copied.
 const CACHED: std::ops::RangeInclusive<i64> = -1..=9_999;
@@ -12,7 +13,7 @@ const PIECE: usize = 1 << 16;
 
 impl<T: Copy + Display + TryInto<i64>> Grid<T> {
     /// Writes a line for each row, with a space between the integers.
-    pub fn write_numbers(&self, output: &mut dyn Write) -> io::Result<()> {
+    pub fn write_numbers(&self, output: &mut dyn Write) -> Result<(), Error> {
         let mut text = Vec::new();
         let mut cache = vec![Spelled::default(); CACHED.count()];
         for row in self.value_rows() {
@@ -31,13 +32,13 @@ impl<T: Copy + Display + TryInto<i64>> Grid<T> {
                 text.clear();
             }
         }
-        output.write_all(&text)
+        Ok(output.write_all(&text)?)
     }
 }
 
 impl Grid<u8> {
     /// Writes a line for each row, with each byte as it is.
-    pub fn write_letters(&self, output: &mut dyn Write) -> io::Result<()> {
+    pub fn write_letters(&self, output: &mut dyn Write) -> Result<(), Error> {
         for row in self.value_rows() {
             output.write_all(row)?;
             output.write_all(b"\n")?;
