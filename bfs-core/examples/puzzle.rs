@@ -11,8 +11,7 @@ fn main() -> std::process::ExitCode {
             let Some(gap) = board.find(|&tile| tile == 0) else { return };
             for beside in size.neighbors(gap) {
                 let mut slid = board.clone();
-                slid[gap] = board[beside];
-                slid[beside] = 0;
+                slid.swap(gap, beside);
                 next.push(slid);
             }
         });

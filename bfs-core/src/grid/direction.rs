@@ -31,9 +31,15 @@ impl Direction {
     /// All four, clockwise from up.
     pub const ALL: [Direction; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The direction whose letter is `U`, `R`, `D` or `L`.
+    /// The direction of one of `U R D L`, `N E S W` or `^ > v <`.
     pub fn from_letter(letter: char) -> Option<Direction> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+        match letter {
+            'U' | 'N' | '^' => Some(Direction::Up),
+            'R' | 'E' | '>' => Some(Direction::Right),
+            'D' | 'S' | 'v' => Some(Direction::Down),
+            'L' | 'W' | '<' => Some(Direction::Left),
+            _ => None,
+        }
     }
 
     /// `U`, `R`, `D` or `L`.

@@ -52,6 +52,14 @@ impl Pos {
     }
 }
 
+/// The cell at a row and a column.
+impl From<(usize, usize)> for Pos {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Pos {
+        Pos { row, col }
+    }
+}
+
 impl Size {
     /// A grid `rows` tall and `cols` wide.
     pub const fn new(rows: usize, cols: usize) -> Size {

@@ -10,6 +10,7 @@
 //! | `placements` | Where a rectangle fits in a `BitGrid` |
 //! | `marks` | `Marks`, a set of cells that is usually small |
 //! | `values` | `Grid`, a value for each cell |
+//! | `copies` | A `Grid` turned, transposed or framed |
 //! | `layers` | `Grid3`, a value for each cell of a volume |
 //! | `print` | A `Grid` as an answer, quickly |
 //!
@@ -18,6 +19,7 @@
 
 mod algebra;
 pub mod bits;
+mod copies;
 pub mod direction;
 pub mod geometry;
 pub mod layers;

@@ -3,16 +3,16 @@
 use super::bits::{words_in_row, BitGrid};
 use super::direction::AnyStep;
 use super::geometry::{Pos, Size};
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
-/// A value for each cell, indexed by [`Pos`]. Indexing panics off the grid.
+/// A value for each cell, indexed by a [`Pos`] or by `(row, col)`. Indexing panics off the grid.
 /// `{:?}` shows it as a map.
 ///
 /// ```
 /// use bfs_core::{Grid, Pos, Size};
 ///
 /// let mut heights = Grid::new(Size::new(2, 3), 0);
-/// heights[Pos::new(1, 2)] = 7;
+/// heights[(1, 2)] = 7;
 /// assert_eq!(heights.find(|&height| height > 0), Some(Pos::new(1, 2)));
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -73,18 +73,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let Size { rows, cols } = self.size;
-        (0..rows).map(|row| self.values[row * cols..][..cols].to_vec()).collect()
-    }
-
-    /// A copy inside a frame of `value`, so each cell moves one down and one to the right.
-    #[must_use]
-    pub fn with_border(&self, value: T) -> Grid<T>
-    where
-        T: Clone,
-    {
-        let size = Size::new(self.size.rows + 2, self.size.cols + 2);
-        Grid::from_fn(size, |at| self.get(at.offset((-1, -1))).unwrap_or(&value).clone())
+        (0..self.size.rows).map(|row| self.row(row).to_vec()).collect()
     }
 
     /// The size of the grid.
@@ -97,6 +86,28 @@ impl<T> Grid<T> {
     #[inline]
     pub fn get(&self, at: Pos) -> Option<&T> {
         self.size.contains(at).then(|| &self[at])
+    }
+
+    /// The values of one row. Panics if it is off the grid.
+    #[inline]
+    #[track_caller]
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.values[self.numbers_in(row)]
+    }
+
+    /// The values of one row, to change them. Panics if it is off the grid.
+    #[inline]
+    #[track_caller]
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let numbers = self.numbers_in(row);
+        &mut self.values[numbers]
+    }
+
+    /// Swaps the values of two cells. Panics if one is off the grid.
+    #[inline]
+    #[track_caller]
+    pub fn swap(&mut self, first: impl Into<Pos>, second: impl Into<Pos>) {
+        self.values.swap(self.size.cell_number(first.into()), self.size.cell_number(second.into()));
     }
 
     /// The cells of the grid that one of `steps` leads to, with their values.
@@ -167,6 +178,15 @@ impl<T> Grid<T> {
     pub(crate) fn value_rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.cols.max(1))
     }
+
+    #[inline]
+    #[track_caller]
+    fn numbers_in(&self, row: usize) -> Range<usize> {
+        if row >= self.size.rows {
+            self.size.panic_outside(Pos::new(row, 0));
+        }
+        row * self.size.cols..(row + 1) * self.size.cols
+    }
 }
 
 /// One bit for each of 64 bytes that are 0 or 1.
@@ -179,19 +199,19 @@ fn pack_flags(flags: &[u8; 64]) -> u64 {
     })
 }
 
-impl<T> Index<Pos> for Grid<T> {
+impl<T, Cell: Into<Pos>> Index<Cell> for Grid<T> {
     type Output = T;
 
     #[inline]
-    fn index(&self, at: Pos) -> &T {
-        &self.values[self.size.cell_number(at)]
+    fn index(&self, at: Cell) -> &T {
+        &self.values[self.size.cell_number(at.into())]
     }
 }
 
 // bundle: optional
-impl<T> IndexMut<Pos> for Grid<T> {
+impl<T, Cell: Into<Pos>> IndexMut<Cell> for Grid<T> {
     #[inline]
-    fn index_mut(&mut self, at: Pos) -> &mut T {
-        &mut self.values[self.size.cell_number(at)]
+    fn index_mut(&mut self, at: Cell) -> &mut T {
+        &mut self.values[self.size.cell_number(at.into())]
     }
 }

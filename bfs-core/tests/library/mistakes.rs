@@ -42,6 +42,9 @@ fn a_cell_off_the_grid() {
     let volume = Volume { layers: 2, size: SIZE };
     assert_panics(ABOVE, || Grid::new(SIZE, 0)[CORNER + Up]);
     assert_panics(ABOVE, || Grid::new(SIZE, 0)[CORNER + Up] = 1);
+    assert_panics(ABOVE, || Grid::new(SIZE, 0).swap(CORNER, CORNER + Up));
+    assert_panics(ABOVE, || Grid::new(SIZE, 0).row(usize::MAX).len());
+    assert_panics("row 0, column 4 is off", || Grid::new(SIZE, 0)[(0, 4)]);
     assert_panics(ABOVE, || BitGrid::new(SIZE).insert(CORNER + Up));
     assert_panics(ABOVE, || Grid3::new(volume, 0)[(0, CORNER + Up)]);
     assert_panics("layer 2 is outside the volume of 2", || Grid3::new(volume, 0)[(2, CORNER)] = 1);

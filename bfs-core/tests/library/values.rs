@@ -113,3 +113,24 @@ fn cells_by_value_sets_as_cells_and_directions_as_steps() {
         assert_eq!(at - Direction::Down - (0, 2), at + (-1, -2));
     }
 }
+
+#[test]
+fn a_grid_is_turned_transposed_and_swapped() {
+    let mut grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]]);
+    assert_eq!(grid.transposed().to_rows(), [[1, 4], [2, 5], [3, 6]]);
+    assert_eq!(grid.rotated_right().to_rows(), [[4, 1], [5, 2], [6, 3]]);
+    assert_eq!(grid.rotated_left().to_rows(), [[3, 6], [2, 5], [1, 4]]);
+    assert_eq!(Grid::new(Size::new(0, 2), 0).rotated_left().size(), Size::new(2, 0));
+    grid.swap((0, 1), Pos::from((1, 2)));
+    grid[(1, 0)] += 10;
+    grid.row_mut(1).reverse();
+    assert_eq!([grid.row(0), grid.row(1)], [[1, 6, 3], [2, 5, 14]]);
+}
+
+#[test]
+fn each_direction_has_three_letters() {
+    for letters in ["URDL", "NESW", "^>v<"] {
+        assert!(letters.chars().map(Direction::from_letter).eq(Direction::ALL.map(Some)));
+    }
+    assert_eq!(Direction::from_letter('V'), None);
+}
