@@ -5,6 +5,7 @@ use super::engine::{Engine, Start};
 use super::four_way::course::Course;
 use super::four_way::kinds::{check_hazard, nearest_ahead_of, Avoiding, FourWay, FourWayKind};
 use crate::grid::bits::BitGrid;
+use crate::grid::collections::{Collection, Hazard};
 use crate::grid::direction::AnyStep;
 use crate::grid::geometry::{Pos, Size, ORTHOGONAL};
 use crate::grid::marks::{Marks, Word};
@@ -21,6 +22,7 @@ use crate::search::distances::Distances;
 /// | at most `k` walls to break | [`.budget(k, &walls, ORTHOGONAL)`](Wave::budget) |
 /// | to break the fewest walls | [`.paid_steps(&walls, ORTHOGONAL)`](Wave::paid_steps) |
 ///
+/// Sources, goals and a hazard may be any collection of cells, owned or borrowed.
 /// `budget` or `paid_steps` may follow `steps`. No other options go together.
 ///
 /// Each question is a search of its own, in time that is about linear in the cells. A search takes
@@ -56,8 +58,8 @@ impl Wave {
     /// # Panics
     /// If a source is off the grid.
     #[track_caller]
-    pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>) -> Wave {
-        Wave { open: open.clone(), sources: open_among(open, sources), kind: FourWay }
+    pub fn new<Form>(open: &BitGrid, sources: impl Collection<Pos, Form>) -> Wave {
+        Wave { open: open.clone(), sources: open_among(open, sources.items()), kind: FourWay }
     }
 }
 
@@ -69,11 +71,10 @@ impl<Kind: NoOptionCanFollowAvoiding> Wave<Kind> {
     /// goal, take that cell out of `open`, search for its neighbours, and add one step.
     ///
     /// ```
-    /// use bfs_core::{BitGrid, Marks, Pos, Size, Wave};
+    /// use bfs_core::{BitGrid, Pos, Size, Wave};
     ///
     /// let row = BitGrid::full(Size::new(1, 5));
-    /// let fire = Marks::from_iter([Pos::new(0, 4)]);
-    /// let wave = Wave::new(&row, [Pos::new(0, 0)]).avoiding(&fire);
+    /// let wave = Wave::new(&row, [Pos::new(0, 0)]).avoiding([Pos::new(0, 4)]);
     /// assert_eq!(wave.distance_to([Pos::new(0, 1)]), Some(1));
     /// assert_eq!(wave.distance_to([Pos::new(0, 2)]), None);
     /// ```
@@ -81,10 +82,11 @@ impl<Kind: NoOptionCanFollowAvoiding> Wave<Kind> {
     /// # Panics
     /// If a cell of `hazard` is not open.
     #[track_caller]
-    pub fn avoiding(self, hazard: &Marks) -> Wave<Avoiding> {
+    pub fn avoiding<Form>(self, hazard: impl Hazard<Form>) -> Wave<Avoiding> {
         let Wave { open, sources, .. } = self;
-        check_hazard(hazard, &open);
-        Wave { open, sources, kind: Avoiding { hazard: hazard.clone() } }
+        let hazard = hazard.into_marks().into_owned();
+        check_hazard(&hazard, &open);
+        Wave { open, sources, kind: Avoiding { hazard } }
     }
 
     /// Moves by `steps` in place of the four usual ones. A step jumps over the cells between its ends.
@@ -167,8 +169,8 @@ impl<Kind: Engine> Wave<Kind> {
     /// # Panics
     /// If there are goals, and all of them are off the grid.
     #[track_caller]
-    pub fn distance_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<usize> {
-        self.kind.distance_to(self.start(), &self.possible(goals))
+    pub fn distance_to<Form>(&self, goals: impl Collection<Pos, Form>) -> Option<usize> {
+        self.kind.distance_to(self.start(), &self.possible(goals.items()))
     }
 
     /// A shortest path from a source to any of `goals`, with both ends.
@@ -179,8 +181,8 @@ impl<Kind: Engine> Wave<Kind> {
     /// # Panics
     /// If there are goals, and all of them are off the grid.
     #[track_caller]
-    pub fn path_to(&self, goals: impl IntoIterator<Item = Pos>) -> Option<Vec<Pos>> {
-        self.kind.path_to(self.start(), &self.possible(goals))
+    pub fn path_to<Form>(&self, goals: impl Collection<Pos, Form>) -> Option<Vec<Pos>> {
+        self.kind.path_to(self.start(), &self.possible(goals.items()))
     }
 
     /// The distance of every cell that can be reached. It takes 4 bytes for each cell.
@@ -211,11 +213,11 @@ impl<Kind: Engine> Wave<Kind> {
 
     /// Some goals may be off the grid, such as the cells around one on the border.
     #[track_caller]
-    fn possible(&self, goals: impl IntoIterator<Item = Pos>) -> Marks {
+    fn possible(&self, goals: impl Iterator<Item = Pos>) -> Marks {
         let size = self.open.size();
         let mut last = None;
         let mut is_any_on_grid = false;
-        let possible = Marks::from_iter(goals.into_iter().filter(|&goal| {
+        let possible = Marks::from_iter(goals.filter(|&goal| {
             last = Some(goal);
             is_any_on_grid |= size.contains(goal);
             self.kind.may_end_at(&self.open, goal)
@@ -248,7 +250,8 @@ pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
 /// # Panics
 /// If `start` is off the grid, or if a cell of `hazard` is not open.
 #[track_caller]
-pub fn escape(open: &BitGrid, start: Pos, hazard: &Marks) -> Option<usize> {
+pub fn escape<Form>(open: &BitGrid, start: Pos, hazard: impl Hazard<Form>) -> Option<usize> {
+    let hazard = &hazard.into_marks();
     check_hazard(hazard, open);
     let course = Course { open, starts: &open_among(open, [start]), goals: &exits(open) };
     Some(nearest_ahead_of(hazard, course)?.steps + 1)

@@ -9,6 +9,7 @@
 //! | `algebra` | Complement, union, intersection, difference and shifts of those sets |
 //! | `placements` | Where a rectangle fits in a `BitGrid` |
 //! | `marks` | `Marks`, a set of cells that is usually small |
+//! | `collections` | Any collection of cells as an argument |
 //! | `values` | `Grid`, a value for each cell |
 //! | `copies` | A `Grid` turned, transposed or framed |
 //! | `layers` | `Grid3`, a value for each cell of a volume |
@@ -19,6 +20,7 @@
 
 mod algebra;
 pub mod bits;
+pub mod collections;
 mod copies;
 pub mod direction;
 pub mod geometry;

@@ -5,6 +5,7 @@ use super::moves::Next;
 use super::states::States;
 use super::visited::Visited;
 use crate::grid::bits::BitGrid;
+use crate::grid::collections::Collection;
 use crate::grid::geometry::{Pos, Size};
 
 /// Starts a breadth-first search from all `sources` at distance 0.
@@ -26,16 +27,16 @@ use crate::grid::geometry::{Pos, Size};
 /// # Panics
 /// The search panics if a source or a move is outside `space`.
 #[track_caller]
-pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>)>(
+pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>), Form>(
     space: S,
-    sources: impl IntoIterator<Item = S::State>,
+    sources: impl Collection<S::State, Form>,
     moves: F,
 ) -> Bfs<S, F> {
     let visited = Visited::new(space.room());
     let level = Vec::new();
     let next_level = Vec::new();
     let mut search = Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
-    for source in sources {
+    for source in sources.items() {
         search.add_state(source);
     }
     search

@@ -8,6 +8,7 @@ use super::distances::{CostTable, Costs, Distances};
 use super::path::path_to_last;
 use super::states::States;
 use crate::grid::bits::BitGrid;
+use crate::grid::collections::Collection;
 use crate::grid::geometry::{Pos, Size};
 use std::marker::PhantomData;
 
@@ -31,14 +32,14 @@ use std::marker::PhantomData;
 /// The search panics if a source or a move is outside `space`, if a cost is negative or not a
 /// number, or if a total reaches `u64::MAX` or infinity.
 #[track_caller]
-pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)>(
+pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), Form>(
     space: S,
-    sources: impl IntoIterator<Item = S::State>,
+    sources: impl Collection<S::State, Form>,
     moves: F,
 ) -> Dijkstra<S, C, F> {
     let queue = CostQueue::new(space.room());
     let mut search = Dijkstra { space, moves, queue, improved: None, cost: PhantomData };
-    for source in sources {
+    for source in sources.items() {
         search.next_at_cost().offer(source, 0);
     }
     search

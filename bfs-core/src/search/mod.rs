@@ -3,6 +3,7 @@
 //! | File | Has |
 //! |---|---|
 //! | `space` | `Space`, which gives each possible state a number |
+//! | `tuples` | Spaces whose states have several parts |
 //! | `outside` | Why a state is not in its space |
 //! | `states` | What a search needs of a space, and `AnyState`, which numbers states as they come |
 //! | `visited` | One bit for each state |
@@ -30,4 +31,5 @@ mod path;
 pub mod regions;
 pub mod space;
 pub mod states;
+mod tuples;
 mod visited;

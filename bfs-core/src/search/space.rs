@@ -12,8 +12,9 @@ use crate::grid::volume::Volume;
 /// | a [`Size`] | a [`Pos`] on that grid |
 /// | a [`Volume`] | a layer and a [`Pos`] in it |
 /// | [`Direction::ALL`] | a [`Direction`] |
+/// | `[false, true]` | a `bool` |
 /// | a number `n` | a number below `n`: a count of broken walls, a set of keys |
-/// | a pair or a triple of spaces, such as `(size, 2)` | a pair or a triple of their states |
+/// | a tuple of two to four spaces, such as `(size, 2)` | a tuple of their states |
 ///
 /// ```
 /// use bfs_core::{Direction, Size, Space};
@@ -55,14 +56,8 @@ pub trait Space {
 pub enum Axis {
     Cells(Size),
     Directions,
+    Flags,
     Numbers { count: usize, row_length: usize },
-}
-
-/// The number of states with two independent parts.
-#[inline]
-#[track_caller]
-fn product(first: usize, second: usize) -> usize {
-    first.checked_mul(second).expect("the number of states overflows usize")
 }
 
 // bundle: optional
@@ -106,6 +101,25 @@ impl Space for [Direction; 4] {
     }
 }
 
+// bundle: optional
+impl Space for [bool; 2] {
+    type State = bool;
+
+    #[inline]
+    fn count(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn index(&self, flag: bool) -> usize {
+        usize::from(flag)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Flags]
+    }
+}
+
 // Each `try_index` below calls `count` for its overflow check. After that, no sum can overflow.
 
 impl Space for Size {
@@ -136,69 +150,6 @@ impl Space for Size {
 
     fn axes(&self) -> Vec<Axis> {
         vec![Axis::Cells(*self)]
-    }
-}
-
-// bundle: optional
-impl<A: Space, B: Space> Space for (A, B) {
-    type State = (A::State, B::State);
-
-    #[inline]
-    #[track_caller]
-    fn count(&self) -> usize {
-        product(self.0.count(), self.1.count())
-    }
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, state: Self::State) -> usize {
-        or_panic(self.try_index(state))
-    }
-
-    fn row_length(&self) -> usize {
-        self.0.row_length() * self.1.count()
-    }
-
-    #[inline]
-    fn try_index(&self, (first, second): Self::State) -> Result<usize, Outside> {
-        self.count();
-        let first = in_part(1, self.0.try_index(first))?;
-        let second = in_part(2, self.1.try_index(second))?;
-        Ok(first * self.1.count() + second)
-    }
-
-    fn axes(&self) -> Vec<Axis> {
-        [self.0.axes(), self.1.axes()].concat()
-    }
-}
-
-// bundle: optional
-impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
-    type State = (A::State, B::State, C::State);
-
-    #[inline]
-    #[track_caller]
-    fn count(&self) -> usize {
-        product(product(self.0.count(), self.1.count()), self.2.count())
-    }
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, state: Self::State) -> usize {
-        or_panic(self.try_index(state))
-    }
-
-    #[inline]
-    fn try_index(&self, (first, second, third): Self::State) -> Result<usize, Outside> {
-        self.count();
-        let first = in_part(1, self.0.try_index(first))?;
-        let second = in_part(2, self.1.try_index(second))?;
-        let third = in_part(3, self.2.try_index(third))?;
-        Ok((first * self.1.count() + second) * self.2.count() + third)
-    }
-
-    fn axes(&self) -> Vec<Axis> {
-        [self.0.axes(), self.1.axes(), self.2.axes()].concat()
     }
 }
 

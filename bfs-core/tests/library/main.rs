@@ -1,5 +1,6 @@
 //! The public calls, in one program, since each program takes long to link.
 
+mod arguments;
 mod basics;
 mod examples;
 mod input;
