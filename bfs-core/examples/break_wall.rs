@@ -7,7 +7,7 @@ fn main() -> std::process::ExitCode {
         let size = input.size()?;
         let map = input.digits(size)?;
         // A state is a cell and the number of walls broken, of which there are two: 0 and 1.
-        let mut search = bfs((size, 2), [(Pos::new(0, 0), 0)], |(at, broken), next| {
+        let search = bfs((size, 2), [(Pos::new(0, 0), 0)], |(at, broken), next| {
             for (to, &cell) in map.moves(at, ORTHOGONAL) {
                 if cell == 0 {
                     next.push((to, broken));

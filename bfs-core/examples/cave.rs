@@ -10,7 +10,7 @@ fn main() -> std::process::ExitCode {
             let size = input.square()?;
             let costs = input.digits(size)?;
             let (start, goal) = (Pos::new(0, 0), size.last_cell());
-            let mut search = dijkstra(size, [start], |at, next| {
+            let search = dijkstra(size, [start], |at, next| {
                 for (to, &cost) in costs.moves(at, ORTHOGONAL) {
                     next.push(to, cost);
                 }

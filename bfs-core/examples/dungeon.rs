@@ -8,7 +8,7 @@ fn main() -> std::process::ExitCode {
             let building = Volume { layers: input.read()?, size: input.size()? };
             let rooms = input.layers(building, Input::letters)?;
             let start = rooms.position_of(b'S')?;
-            let mut search = bfs(building, [start], |cell, next| {
+            let search = bfs(building, [start], |cell, next| {
                 next.extend(building.neighbors(cell).filter(|&beside| rooms[beside] != b'#'));
             });
             match search.distance_to(|cell| rooms[cell] == b'E') {

@@ -9,7 +9,7 @@ fn main() -> std::process::ExitCode {
         let size = input.size()?;
         let (open, [person], [fires]) = input.map(size, &LEGEND)?;
         let burns = bfs(size, &fires, |at, next| next.extend(open.neighbors(at))).distances();
-        let mut search = bfs(size, [person], |at, next| {
+        let search = bfs(size, [person], |at, next| {
             for to in open.neighbors(at) {
                 if burns.get(to).map_or(true, |time| next.distance() + 1 < time) {
                     next.push(to);

@@ -8,7 +8,7 @@ fn main() -> std::process::ExitCode {
         let map = input.letters(size)?;
         let start = map.position_of(b'0')?;
         // Bit 0 of `keys` is the key `a`, bit 1 is `b`, and so on.
-        let mut search = bfs((1 << 6, size), [(0, start)], |(keys, at), next| {
+        let search = bfs((1 << 6, size), [(0, start)], |(keys, at), next| {
             // Unlike `map.moves`, this loop is unrolled, which is faster.
             for step in ORTHOGONAL {
                 let to = at + step;

@@ -9,7 +9,7 @@ fn main() -> std::process::ExitCode {
         let start = map.position_of(b'C')?;
         let open = map.mask(|&cell| cell != b'*');
         let beams = Direction::ALL.map(|heading| (start, heading));
-        let mut search = dijkstra((size, Direction::ALL), beams, |(at, heading), next| {
+        let search = dijkstra((size, Direction::ALL), beams, |(at, heading), next| {
             if open.contains(at + heading) {
                 next.push((at + heading, heading), 0);
             }

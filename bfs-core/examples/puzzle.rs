@@ -7,7 +7,7 @@ fn main() -> std::process::ExitCode {
         let size = Size::new(3, 3);
         let start = input.digits(size)?;
         let solved = Grid::from_rows([[1, 2, 3], [4, 5, 6], [7, 8, 0]]);
-        let mut search = bfs(AnyState::new(), [start], |board, next| {
+        let search = bfs(AnyState::new(), [start], |board, next| {
             let Some(gap) = board.find(|&tile| tile == 0) else { return };
             for beside in size.neighbors(gap) {
                 let mut slid = board.clone();

@@ -8,7 +8,8 @@
 //! | anything, and each move is one step | [`bfs(space, sources, moves)`](bfs) | a test |
 //! | anything, and moves have costs | [`dijkstra(space, sources, moves)`](dijkstra) | a test |
 //!
-//! Each of them answers `distance_to`, `path_to` and `distances`.
+//! Each of them answers `distance_to`, `path_to` and `distances`. The last two also give all their
+//! shortest paths, as [`Paths`].
 //!
 //! ```
 //! use bfs_core::*;
@@ -23,7 +24,7 @@
 //! assert_eq!(Wave::new(&open, [start]).distance_to([end]), Some(4));
 //!
 //! // States: a cell, and how many walls were broken, which must stay below 2.
-//! let mut search = bfs((size, 2), [(start, 0)], |(at, broken), next| {
+//! let search = bfs((size, 2), [(start, 0)], |(at, broken), next| {
 //!     for to in size.neighbors(at) {
 //!         let broken = broken + usize::from(!open.contains(to));
 //!         if broken < 2 {
@@ -34,7 +35,7 @@
 //! assert_eq!(search.distance_to(|(at, _)| at == end), Some(2));
 //!
 //! // Costs: a wall takes twice as long as floor.
-//! let mut search = dijkstra(size, [start], |at, next| {
+//! let search = dijkstra(size, [start], |at, next| {
 //!     for to in size.neighbors(at) {
 //!         next.push(to, if open.contains(to) { 1 } else { 2 });
 //!     }
@@ -94,6 +95,7 @@ pub use self::search::combinations::combinations;
 pub use self::search::dijkstra::{dijkstra, Dijkstra, NextAtCost};
 pub use self::search::distances::{Costs, Distances};
 pub use self::search::moves::Next;
+pub use self::search::paths::Paths;
 pub use self::search::regions::Regions;
 pub use self::search::space::Space;
 pub use self::search::states::AnyState;

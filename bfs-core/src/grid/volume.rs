@@ -12,7 +12,7 @@ static FACES: [(isize, Step); 6] =
 /// use bfs_core::{bfs, Pos, Size, Volume};
 ///
 /// let cube = Volume { layers: 3, size: Size::new(3, 3) };
-/// let mut search = bfs(cube, [(0, Pos::new(0, 0))], |cell, next| next.extend(cube.neighbors(cell)));
+/// let search = bfs(cube, [(0, Pos::new(0, 0))], |cell, next| next.extend(cube.neighbors(cell)));
 /// assert_eq!(search.distance_to(|cell| cell == (2, Pos::new(2, 2))), Some(6));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,15 @@
 //! Breadth-first search: a queue of states over a bitset visited array.
 
+use super::arrivals::{Arrivals, Ties};
 use super::distances::{Distances, StepTable};
 use super::moves::Next;
-use super::states::States;
+use super::paths::Paths;
+use super::states::{assert_is_new, States};
 use super::visited::Visited;
 use crate::grid::bits::BitGrid;
 use crate::grid::collections::Collection;
 use crate::grid::geometry::{Pos, Size};
+use std::collections::VecDeque;
 
 /// Starts a breadth-first search from all `sources` at distance 0.
 ///
@@ -15,7 +18,7 @@ use crate::grid::geometry::{Pos, Size};
 ///
 /// ```
 /// // From 5 to 17 by adding one or doubling: 5, 6, 7, 8, 16, 17.
-/// let mut search = bfs_core::bfs(100, [5], |number, next| {
+/// let search = bfs_core::bfs(100, [5], |number, next| {
 ///     if number < 50 {
 ///         next.push(number + 1);
 ///         next.push(number * 2);
@@ -70,16 +73,22 @@ pub struct Bfs<S: States, F> {
 }
 
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
-    /// Searches on to the first state for which `is_goal` holds, and returns its distance.
+    /// The distance of the first state for which `is_goal` holds.
     ///
-    /// A second call goes on from there, and does not see the states that the first has passed. To
-    /// ask for several goals, call [`distances`](Bfs::distances) once.
+    /// It uses up the search. To ask about several goals, call [`distances`](Bfs::distances) or
+    /// [`paths`](Bfs::paths).
+    ///
+    /// ```compile_fail,E0382
+    /// let search = bfs_core::bfs(9, [0], |at, next| next.push((at + 1) % 9));
+    /// search.distance_to(|at| at == 5);
+    /// search.distance_to(|at| at == 2);
+    /// ```
     #[inline]
-    pub fn distance_to(&mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
+    pub fn distance_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
         self.search_until(|state, _| is_goal(state)).map(|(_, distance)| distance)
     }
 
-    /// Finishes the search, and keeps the distance of each state that it yields from now on.
+    /// Runs the whole search, and keeps the distance of each state.
     ///
     /// It costs the search's time, and 4 bytes for each state of the space.
     ///
@@ -92,8 +101,10 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// ```
     ///
     /// # Panics
-    /// If a distance is `u32::MAX` or more.
+    /// If the search has yielded a state already, or if a distance is `u32::MAX` or more.
+    #[track_caller]
     pub fn distances(mut self) -> Distances<S> {
+        assert_is_new(self.has_begun());
         let mut table = StepTable::new(self.space.room());
         while let Some((state, distance)) = self.next() {
             let number = self.space.numbered(&state);
@@ -101,6 +112,31 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
             table.record(number, distance);
         }
         Distances::new(self.space, table)
+    }
+
+    /// Runs the whole search, and keeps all its shortest paths. [`Paths`] states the cost.
+    ///
+    /// # Panics
+    /// If the search has yielded a state already.
+    #[track_caller]
+    pub fn paths(self) -> Paths<S> {
+        assert_is_new(self.has_begun());
+        let Bfs { mut space, mut moves, mut visited, next_level: sources, .. } = self;
+        let mut arrivals = Arrivals::new(&mut space, &sources);
+        let mut queue = VecDeque::from_iter(sources.into_iter().map(|source| (source, 0)));
+        let mut targets = Vec::new();
+        while let Some((state, distance)) = queue.pop_front() {
+            let mut next = Next::new(&mut space, &mut visited, &mut targets, distance);
+            next.keeps_all = true;
+            moves(state.clone(), &mut next);
+            arrivals.leave(state);
+            for target in targets.drain(..) {
+                if arrivals.offer(space.numbered(&target), distance as u64 + 1, Ties::Keep) {
+                    queue.push_back((target, distance + 1));
+                }
+            }
+        }
+        Paths::new(space, arrivals, |key| key as usize)
     }
 
     /// Finishes the search, and returns the states that it yields from now on, nearest first.
@@ -118,7 +154,7 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     pub fn add_state(&mut self, state: S::State) -> bool {
         let Bfs { space, visited, next_level, .. } = self;
         let length = next_level.len();
-        Next { space, visited, level: next_level, distance: 0 }.push(state);
+        Next::new(space, visited, next_level, 0).push(state);
         next_level.len() > length
     }
 
@@ -130,6 +166,10 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     #[track_caller]
     pub fn has_visited(&self, state: S::State) -> bool {
         self.space.number_of(&state).is_some_and(|number| self.visited.contains(number))
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.next_distance > 0
     }
 
     /// The number of states that wait in the queue.
@@ -187,7 +227,7 @@ fn expand<S: States>(
 ) -> Option<usize> {
     // Checking for overflow once here lets the compiler drop that check from each move.
     space.room();
-    let mut next = Next { space, visited, level: next_level, distance };
+    let mut next = Next::new(space, visited, next_level, distance);
     states.iter().position(|state| {
         moves(state.clone(), &mut next);
         is_goal(state.clone(), distance)

@@ -48,6 +48,11 @@ impl<State> CostQueue<State> {
         }
     }
 
+    /// The states that wait, before the first `pop`.
+    pub fn sources(&self) -> &[State] {
+        &self.ring[0]
+    }
+
     /// Makes room for `number`, which is at most one more than any before it.
     #[inline]
     pub fn grow_to(&mut self, number: usize) {

@@ -2,11 +2,12 @@
 //!
 //! No cost is negative, so nothing can undercut the cheapest state that waits: its cost is final.
 
+use super::arrivals::{Arrivals, Ties};
 use super::cost::Cost;
 use super::cost_queue::CostQueue;
 use super::distances::{CostTable, Costs, Distances};
-use super::path::path_to_last;
-use super::states::States;
+use super::paths::Paths;
+use super::states::{assert_is_new, States};
 use crate::grid::bits::BitGrid;
 use crate::grid::collections::Collection;
 use crate::grid::geometry::{Pos, Size};
@@ -19,7 +20,7 @@ use std::marker::PhantomData;
 ///
 /// ```
 /// // From 1 to 12, where adding one costs 3 and doubling costs 5: 1, 2, 3, 6, 12.
-/// let mut search = bfs_core::dijkstra(100, [1], |number, next| {
+/// let search = bfs_core::dijkstra(100, [1], |number, next| {
 ///     if number < 50 {
 ///         next.push(number + 1, 3);
 ///         next.push(number * 2, 5);
@@ -33,16 +34,16 @@ use std::marker::PhantomData;
 /// number, or if a total reaches `u64::MAX` or infinity.
 #[track_caller]
 pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), Form>(
-    space: S,
+    mut space: S,
     sources: impl Collection<S::State, Form>,
     moves: F,
 ) -> Dijkstra<S, C, F> {
-    let queue = CostQueue::new(space.room());
-    let mut search = Dijkstra { space, moves, queue, improved: None, cost: PhantomData };
+    let mut queue = CostQueue::new(space.room());
+    let mut next = NextAtCost::<S, C>::new(&mut space, &mut queue, None);
     for source in sources.items() {
-        search.next_at_cost().offer(source, 0);
+        next.offer(source, 0);
     }
-    search
+    Dijkstra { space, moves, queue, has_begun: false, cost: PhantomData }
 }
 
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
@@ -54,8 +55,7 @@ pub struct Dijkstra<S: States, C, F> {
     space: S,
     moves: F,
     queue: CostQueue<S::State>,
-    /// The numbers of the states that got a better offer, if a path is wanted.
-    improved: Option<Vec<usize>>,
+    has_begun: bool,
     cost: PhantomData<C>,
 }
 
@@ -63,17 +63,28 @@ pub struct Dijkstra<S: States, C, F> {
 pub struct NextAtCost<'a, S: States, C> {
     space: &'a mut S,
     queue: &'a mut CostQueue<S::State>,
-    improved: Option<&'a mut Vec<usize>>,
+    /// The number and the key of each move, if paths are wanted. Elsewhere this is a constant, and
+    /// the compiler drops its test.
+    log: Option<&'a mut Vec<(usize, u64)>>,
     cost: PhantomData<C>,
 }
 
-impl<S: States, C: Cost> NextAtCost<'_, S, C> {
+impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
     /// Adds a move to `state`.
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: C) {
         let key = cost.added_to(self.queue.now);
         self.offer(state, key.expect("a cost is negative or not a number, or a total overflows"));
+    }
+
+    /// Pushes each of `moves`: a state, and what the move to it costs.
+    #[inline(always)]
+    #[track_caller]
+    pub fn extend(&mut self, moves: impl IntoIterator<Item = (S::State, C)>) {
+        for (state, cost) in moves {
+            self.push(state, cost);
+        }
     }
 
     /// The least cost of the state whose moves these are.
@@ -83,60 +94,93 @@ impl<S: States, C: Cost> NextAtCost<'_, S, C> {
     }
 
     #[inline(always)]
+    fn new(
+        space: &'a mut S,
+        queue: &'a mut CostQueue<S::State>,
+        log: Option<&'a mut Vec<(usize, u64)>>,
+    ) -> Self {
+        NextAtCost { space, queue, log, cost: PhantomData }
+    }
+
+    /// Takes the cheapest state that waits, whose cost is then final, with its number.
+    #[inline(always)]
+    fn take_cheapest(&mut self) -> Option<(S::State, usize)> {
+        loop {
+            let state = self.queue.pop()?;
+            let number = self.space.numbered(&state);
+            if self.queue.settle(number) {
+                return Some((state, number));
+            }
+        }
+    }
+
+    #[inline(always)]
     #[track_caller]
     fn offer(&mut self, state: S::State, key: u64) {
         let number = self.space.numbered(&state);
         if S::GROWS {
             self.queue.grow_to(number);
         }
-        if self.queue.offer(number, key, state) {
-            if let Some(improved) = &mut self.improved {
-                improved.push(number);
-            }
+        if let Some(log) = &mut self.log {
+            log.push((number, key));
         }
+        self.queue.offer(number, key, state);
     }
 }
 
 impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, C, F> {
-    /// Searches on to the first state for which `is_goal` holds, and returns its cost.
-    pub fn distance_to(&mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<C::Total> {
-        self.search_until(is_goal).map(|(_, cost)| cost)
+    /// The cost of the first state for which `is_goal` holds.
+    ///
+    /// It uses up the search. To ask about several goals, call [`distances`](Dijkstra::distances) or
+    /// [`paths`](Dijkstra::paths).
+    ///
+    /// ```compile_fail,E0382
+    /// let search = bfs_core::dijkstra(9, [0], |at, next| next.push((at + 1) % 9, 2));
+    /// search.distance_to(|at| at == 5);
+    /// search.distance_to(|at| at == 2);
+    /// ```
+    pub fn distance_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<C::Total> {
+        self.search_until(|state, _, _| is_goal(state)).map(|(_, cost)| cost)
     }
 
-    /// Finishes the search, and keeps the cost of each state that it yields from now on.
+    /// Runs the whole search, and keeps the cost of each state.
+    ///
+    /// # Panics
+    /// If the search has yielded a state already.
+    #[track_caller]
     pub fn distances(mut self) -> Costs<S, C::Total> {
+        assert_is_new(self.has_begun);
         let mut stored = vec![0; self.space.room()];
-        while let Some((state, _)) = self.next() {
-            let number = self.space.numbered(&state);
-            stored.resize(stored.len().max(number + 1), 0);
-            stored[number] = self.queue.now + 1;
-        }
+        self.search_until(|_, number, key| {
+            if number >= stored.len() {
+                stored.resize(number + 1, 0);
+            }
+            stored[number] = key + 1;
+            false
+        });
         Distances::new(self.space, CostTable { stored, total: C::total })
     }
 
     /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
-    /// If the search has begun, the path starts at a state that waits in its queue.
     ///
-    /// It keeps every state that it visits, and 8 more bytes for each state of the space.
-    pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
-        self.improved = Some(Vec::new());
-        let mut states = Vec::new();
-        let mut parents = Vec::new();
-        // For each state's number, one more than the index of the state that made its best offer.
-        let mut offered_by = vec![0_usize; self.space.room()];
-        loop {
-            let (state, _) = self.next()?;
-            let offer = offered_by.get(self.space.numbered(&state));
-            parents.push(offer.and_then(|index| index.checked_sub(1)));
-            states.push(state.clone());
-            if is_goal(state) {
-                return Some(path_to_last(&states, &parents));
-            }
-            for number in self.improved.as_mut()?.drain(..) {
-                offered_by.resize(offered_by.len().max(number + 1), 0);
-                offered_by[number] = states.len();
-            }
-        }
+    /// It keeps every state that it visits, and 4 more bytes for each state of the space.
+    ///
+    /// # Panics
+    /// If the search has yielded a state already.
+    #[track_caller]
+    pub fn path_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        let (arrivals, goal) = self.record_until(Ties::Drop, is_goal);
+        Some(arrivals.path_to(&self.space, goal?))
+    }
+
+    /// Runs the whole search, and keeps all its cheapest paths. [`Paths`] states the cost.
+    ///
+    /// # Panics
+    /// If the search has yielded a state already.
+    #[track_caller]
+    pub fn paths(mut self) -> Paths<S, C::Total> {
+        let (arrivals, _) = self.record_until(Ties::Keep, |_| false);
+        Paths::new(self.space, arrivals, C::total).sorted_topologically()
     }
 
     /// Finishes the search, and returns the states that it yields from now on, cheapest first.
@@ -144,17 +188,39 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         self.map(|(state, _)| state).collect()
     }
 
-    fn next_at_cost(&mut self) -> NextAtCost<'_, S, C> {
-        let Dijkstra { space, queue, .. } = self;
-        NextAtCost { space, queue, improved: None, cost: PhantomData }
+    /// Searches up to the first goal, and returns the best moves so far and that goal.
+    #[track_caller]
+    fn record_until(
+        &mut self,
+        ties: Ties,
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> (Arrivals<S::State>, Option<S::State>) {
+        assert_is_new(self.has_begun);
+        let Dijkstra { space, moves, queue, .. } = self;
+        let mut arrivals = Arrivals::new(space, queue.sources());
+        let mut log = Vec::new();
+        loop {
+            let mut next = NextAtCost::new(space, queue, Some(&mut log));
+            let Some((state, number)) = next.take_cheapest() else { return (arrivals, None) };
+            moves(state.clone(), &mut next);
+            if is_goal(state.clone()) {
+                return (arrivals, Some(state));
+            }
+            arrivals.leave(state);
+            for (target, key) in log.drain(..).filter(|&(target, _)| target != number) {
+                arrivals.offer(target, key, ties);
+            }
+        }
     }
 
+    /// `is_goal` gets a state, its number and its key.
     fn search_until(
         &mut self,
-        is_goal: impl FnMut(S::State) -> bool,
+        is_goal: impl FnMut(S::State, usize, u64) -> bool,
     ) -> Option<(S::State, C::Total)> {
-        let Dijkstra { space, moves, queue, improved, .. } = self;
-        let goal = expand_cheapest(space, moves, queue, improved.as_mut(), is_goal)?;
+        self.has_begun = true;
+        let Dijkstra { space, moves, queue, .. } = self;
+        let goal = expand_cheapest(space, moves, queue, is_goal)?;
         Some((goal, C::total(queue.now)))
     }
 }
@@ -162,7 +228,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
 impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
     /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
-        self.search_until(|_| false);
+        self.search_until(|_, _, _| false);
         BitGrid::from_fn(self.space, |at| self.queue.is_settled(self.space.cell_number(at)))
     }
 }
@@ -171,7 +237,7 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for
     type Item = (S::State, C::Total);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.search_until(|_| true)
+        self.search_until(|_, _, _| true)
     }
 }
 
@@ -183,18 +249,15 @@ fn expand_cheapest<S: States, C: Cost>(
     space: &mut S,
     moves: &mut impl FnMut(S::State, &mut NextAtCost<S, C>),
     queue: &mut CostQueue<S::State>,
-    improved: Option<&mut Vec<usize>>,
-    mut is_goal: impl FnMut(S::State) -> bool,
+    mut is_goal: impl FnMut(S::State, usize, u64) -> bool,
 ) -> Option<S::State> {
     space.room();
-    let mut next = NextAtCost { space, queue, improved, cost: PhantomData };
+    let mut next = NextAtCost::new(space, queue, None);
     loop {
-        let state = next.queue.pop()?;
-        if next.queue.settle(next.space.numbered(&state)) {
-            moves(state.clone(), &mut next);
-            if is_goal(state.clone()) {
-                return Some(state);
-            }
+        let (state, number) = next.take_cheapest()?;
+        moves(state.clone(), &mut next);
+        if is_goal(state.clone(), number, next.queue.now) {
+            return Some(state);
         }
     }
 }

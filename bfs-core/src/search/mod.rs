@@ -13,12 +13,14 @@
 //! | `path` | A shortest path from that search |
 //! | `cost`, `cost_queue` | Costs of any number type, and a queue that returns the cheapest state |
 //! | `dijkstra` | The search for moves with costs |
+//! | `arrivals`, `paths` | The best moves into each state, and all shortest paths from them |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
 //! | `combinations` | Every way to choose some items, for a search on each |
 //!
 //! A *level* is all the states at one distance from the sources. Breadth-first searches keep a list for the
 //! current level and one for the next, so the queue stores no distances.
 
+mod arrivals;
 pub mod bfs;
 pub mod combinations;
 mod cost;
@@ -28,6 +30,7 @@ pub mod distances;
 pub mod moves;
 pub mod outside;
 mod path;
+pub mod paths;
 pub mod regions;
 pub mod space;
 pub mod states;

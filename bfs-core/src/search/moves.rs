@@ -5,13 +5,25 @@ use super::visited::Visited;
 
 /// Takes the moves of one state in [`bfs`](crate::bfs). States that were met before are ignored.
 pub struct Next<'a, S: States> {
-    pub(super) space: &'a mut S,
-    pub(super) visited: &'a mut Visited,
-    pub(super) level: &'a mut Vec<S::State>,
-    pub(super) distance: usize,
+    space: &'a mut S,
+    visited: &'a mut Visited,
+    level: &'a mut Vec<S::State>,
+    distance: usize,
+    /// `paths` needs every move. Elsewhere this is a constant, and the compiler drops its test.
+    pub(super) keeps_all: bool,
 }
 
-impl<S: States> Next<'_, S> {
+impl<'a, S: States> Next<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(
+        space: &'a mut S,
+        visited: &'a mut Visited,
+        level: &'a mut Vec<S::State>,
+        distance: usize,
+    ) -> Self {
+        Next { space, visited, level, distance, keeps_all: false }
+    }
+
     /// Adds a move to `state`.
     ///
     /// # Panics
@@ -49,7 +61,7 @@ impl<S: States> Next<'_, S> {
     ///
     /// ```
     /// // Each jump is one longer than the last: 0, 1, 3, 6.
-    /// let mut jumps = bfs_core::bfs(99, [0], |at, next| next.push(at + next.distance() + 1));
+    /// let jumps = bfs_core::bfs(99, [0], |at, next| next.push(at + next.distance() + 1));
     /// assert_eq!(jumps.distance_to(|at| at == 6), Some(3));
     /// ```
     #[inline]
@@ -63,7 +75,7 @@ impl<S: States> Next<'_, S> {
         if S::GROWS {
             self.visited.grow_to(number);
         }
-        if self.visited.insert(number) {
+        if self.keeps_all || self.visited.insert(number) {
             self.level.push(state);
         }
     }

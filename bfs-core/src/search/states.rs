@@ -53,6 +53,12 @@ impl<S: Space> States for S {
     }
 }
 
+/// A search does not keep the states that it has yielded, so an answer about all of them needs a new one.
+#[track_caller]
+pub fn assert_is_new(has_begun: bool) {
+    assert!(!has_begun, "this search has yielded states already, so a part would be missing");
+}
+
 /// Stands in for a [`Space`] when the states are any hashable values: boards, strings or pairs.
 ///
 /// A search then keeps a copy of each state that it meets, and hashes one for each move. That is
@@ -61,7 +67,7 @@ impl<S: Space> States for S {
 /// ```
 /// use bfs_core::{bfs, AnyState};
 ///
-/// let mut words = bfs(AnyState::new(), ["a".to_owned()], |word, next| {
+/// let words = bfs(AnyState::new(), ["a".to_owned()], |word, next| {
 ///     next.push(word.repeat(2));
 ///     next.push(word + "b");
 /// });

@@ -6,6 +6,7 @@ mod examples;
 mod input;
 mod mistakes;
 mod other_judges;
+mod paths;
 mod pictures;
 mod searches;
 mod small_cases;

@@ -94,7 +94,7 @@ fn every_search_answers_every_question() {
 
 #[test]
 fn a_total_never_overflows_silently() {
-    let mut small_costs = dijkstra(9, [0], |n, next| next.push((n + 1) % 9, 200_u8));
+    let small_costs = dijkstra(9, [0], |n, next| next.push((n + 1) % 9, 200_u8));
     assert_eq!(small_costs.distance_to(|n| n == 8), Some(1600));
     let attempts: [fn() -> usize; 4] = [
         || dijkstra(9, [0], |n, next| next.push(n + 1, u64::MAX / 3)).count(),
@@ -112,7 +112,7 @@ fn a_total_never_overflows_silently() {
 fn a_direction_is_part_of_a_state() {
     let size = Size::new(3, 3);
     let start = (Pos::new(0, 0), Direction::Up);
-    let mut robot = bfs((size, Direction::ALL), [start], |(at, heading), next| {
+    let robot = bfs((size, Direction::ALL), [start], |(at, heading), next| {
         next.push((at, heading.opposite().turn_left()));
         next.extend(size.step(at, heading).map(|to| (to, heading)));
     });

@@ -171,7 +171,7 @@ fn reading_sizes_and_positions() {
 
 #[test]
 fn questions_to_bfs() {
-    let mut halves = bfs(99, [12], |number, next| next.push(number / 2));
+    let halves = bfs(99, [12], |number, next| next.push(number / 2));
     assert_eq!(halves.distance_to(|number| number % 2 == 1), Some(2));
     let halves = bfs(99, [12], |number, next| next.push(number / 2));
     assert_eq!(halves.states(), [12, 6, 3, 1, 0]);
@@ -192,14 +192,14 @@ fn questions_to_dijkstra() {
     assert_eq!(Vec::from_iter(search), [(0, 0), (1, 10), (2, 20)]);
     let search = dijkstra(3, [0], |_, next: &mut NextAtCost<usize, u8>| next.push(2, 9));
     assert_eq!(search.states(), [0, 2]);
-    let mut search = dijkstra(2, [0], |_, next| next.push(1, 0.25));
+    let search = dijkstra(2, [0], |_, next| next.push(1, 0.25));
     assert_eq!(search.distance_to(|state| state == 1), Some(0.25));
     // Each move costs one more than all before it together.
     let search = dijkstra(4, [0], |n, next: &mut NextAtCost<_, u64>| {
         next.push((n + 1) % 4, next.distance() + 1);
     });
     assert_eq!(search.last(), Some((3, 7)));
-    let mut search = dijkstra(99, [12], |number, next| next.push(number / 2, number));
+    let search = dijkstra(99, [12], |number, next| next.push(number / 2, number));
     assert_eq!(search.distance_to(|number| number == 3), Some(18));
     let search = dijkstra(99, [12], |number, next| next.push(number / 2, number));
     assert_eq!(search.distances().get(1), Some(21));

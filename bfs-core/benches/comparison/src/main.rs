@@ -105,7 +105,7 @@ fn race_with_costs(costs: &Grid<u8>) {
     let flat = Flat::new(costs);
     let map = Map::new(costs);
     let ours = || {
-        let mut search = dijkstra(SIZE, [START], |at, next| {
+        let search = dijkstra(SIZE, [START], |at, next| {
             for (to, &cost) in costs.moves(at, ORTHOGONAL) {
                 next.push(to, cost);
             }

@@ -1,0 +1,103 @@
+//! The best moves into each state, recorded while a search runs.
+//!
+//! A state's *place* counts the states that were left before it. The moves into one state are a
+//! linked list, newest first.
+
+use super::states::States;
+use std::iter::successors;
+
+/// Stands for the state before a source.
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub struct Arrivals<State> {
+    /// By their places.
+    pub states: Vec<State>,
+    /// By the numbers of states: one more than the index of the newest move, or 0.
+    newest: Vec<u32>,
+    moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    /// The total cost after this move, as a key.
+    key: u64,
+    /// The place of the state that it leaves.
+    from: u32,
+    /// One more than the index of an equally good move into the same state, or 0.
+    older: u32,
+}
+
+/// What to do with a move that is as good as the best so far.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    Keep,
+    Drop,
+}
+
+impl<State: Clone> Arrivals<State> {
+    pub fn new<S: States<State = State>>(space: &mut S, sources: &[State]) -> Self {
+        let newest = vec![0; space.room()];
+        let mut arrivals = Arrivals { states: Vec::new(), newest, moves: Vec::new() };
+        for source in sources {
+            arrivals.offer(space.numbered(source), 0, Ties::Drop);
+        }
+        arrivals
+    }
+
+    /// The next offers are the moves of `state`.
+    #[inline]
+    pub fn leave(&mut self, state: State) {
+        self.states.push(state);
+    }
+
+    /// Notes a move to the state with `number`, and tells whether it is the first such move.
+    #[inline]
+    pub fn offer(&mut self, number: usize, key: u64, ties: Ties) -> bool {
+        if number >= self.newest.len() {
+            self.newest.resize(number + 1, 0);
+        }
+        let from = self.states.len().checked_sub(1).map_or(NOWHERE, |place| place as u32);
+        let older = self.newest[number];
+        match self.moves.get_mut((older as usize).wrapping_sub(1)) {
+            Some(best) if key < best.key => *best = Move { key, from, older: 0 },
+            Some(best) if key > best.key || ties == Ties::Drop => {}
+            _ => {
+                self.moves.push(Move { key, from, older });
+                self.newest[number] = u32::try_from(self.moves.len()).expect("too many moves");
+            }
+        }
+        older == 0
+    }
+
+    /// The least key of the state with `number`, if it was reached.
+    #[inline]
+    pub fn key(&self, number: usize) -> Option<u64> {
+        self.moves_into(number).next().map(|best| best.key)
+    }
+
+    /// The places of the states that have a best move to the state with `number`.
+    #[inline]
+    pub fn places_before(&self, number: usize) -> impl Iterator<Item = usize> + '_ {
+        self.moves_into(number).filter(|best| best.from != NOWHERE).map(|best| best.from as usize)
+    }
+
+    /// A best path to `goal`, which was reached. The oldest move into a state comes from an earlier
+    /// place, so following those cannot go round in a circle.
+    pub fn path_to<S: States<State = State>>(&self, space: &S, goal: State) -> Vec<State> {
+        let back = successors(Some(goal), |state| {
+            let oldest = self.moves_into(space.number_of(state)?).last()?;
+            self.states.get(oldest.from as usize).cloned()
+        });
+        let mut path = Vec::from_iter(back);
+        path.reverse();
+        path
+    }
+
+    #[inline]
+    fn moves_into(&self, number: usize) -> impl Iterator<Item = &Move> {
+        let linked = |link: u32| self.moves.get((link as usize).wrapping_sub(1));
+        let newest = self.newest.get(number).and_then(|&link| linked(link));
+        successors(newest, move |best| linked(best.older))
+    }
+}
