@@ -80,8 +80,7 @@ impl<const U: usize, const M: usize> Legend<U, M> {
 
     #[track_caller]
     const fn checked(self) -> Self {
-        // bundle: omit
-        check_legend(&[self.floor, self.wall], &self.unique, &self.marks);
+        check_legend(&[&[self.floor, self.wall], &self.unique, &self.marks]);
         self
     }
 }

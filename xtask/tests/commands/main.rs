@@ -122,8 +122,7 @@ impl Copy {
         assert!(
             bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")
         );
-        for unwanted in ["cfg(test)", "check_legend", "itertools", self.0.path().to_str().unwrap()]
-        {
+        for unwanted in ["cfg(test)", "itertools", self.0.path().to_str().unwrap()] {
             assert!(!bundle.contains(unwanted), "{arguments:?} holds {unwanted}");
         }
         bundle
