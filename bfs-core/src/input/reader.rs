@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::lines::Lines;
-use super::text::{is_integer, is_number, quote, words, COMMENT};
+use super::text::{quote, reads_like_title, words, COMMENT};
 use crate::error::Error;
 use std::fmt::Display;
 use std::io::Read;
@@ -20,7 +20,7 @@ pub(super) const SIZE_LINE: &str = "a size line of numbers only";
 /// comment. It waits for no more input than the line that it needs, which may have 64 MiB.
 ///
 /// If the first thing read is a number, title lines above it are skipped with a warning. A line is
-/// data if it starts with what was asked for, or is made only of numbers.
+/// data if it starts with what was asked for, or if it looks like mistyped numbers, as `1O 5` does.
 ///
 /// Each method takes time linear in the text that it reads. Bad input is an [`Error`], never a panic.
 ///
@@ -114,8 +114,8 @@ impl<'a> Input<'a> {
         self.number("a number of cases", 0..=usize::MAX)
     }
 
-    /// Call it first, if the first line of data is made only of integers. It skips all lines
-    /// above that one with a warning, even those that start with a number.
+    /// Call it first, if the first line of data is made only of integers. It skips all titles
+    /// above that line with a warning, even those that start with a number.
     pub fn skip_titles(&mut self) -> Result<(), Error> {
         self.find_data(SIZE_LINE, &|_| false)
     }
@@ -161,9 +161,7 @@ impl<'a> Input<'a> {
         if !self.has_started {
             let starts_with_one =
                 |line: &str| words(line).take(1).any(|word| word.parse::<T>().is_ok());
-            self.find_data(&what.to_string(), &|line| {
-                starts_with_one(line) || words(line).all(is_number)
-            })?;
+            self.find_data(&what.to_string(), &starts_with_one)?;
         }
         self.next_token()?;
         parse_token(&self.cursor, what)
@@ -187,7 +185,7 @@ impl<'a> Input<'a> {
         Ok(self.cursor.token())
     }
 
-    /// Before the first read, skips to the first line that `is_data` or is made only of integers.
+    /// Before the first read, skips to the first line that `is_data` or does not read like a title.
     pub(super) fn find_data(
         &mut self,
         expected: &str,
@@ -196,7 +194,7 @@ impl<'a> Input<'a> {
         if std::mem::replace(&mut self.has_started, true) {
             return Ok(());
         }
-        let is_title = |line: &str| !is_data(line) && !words(line).all(is_integer);
+        let is_title = |line: &str| !is_data(line) && reads_like_title(line);
         let mut title = None;
         while self.cursor.next_line()? && is_title(self.cursor.rest()) {
             title.get_or_insert_with(|| (self.cursor.line_number(), quote(self.cursor.rest())));

@@ -50,15 +50,24 @@ pub fn is_blank(letter: char) -> bool {
     is_separator(letter) && !matches!(letter, ',' | ';')
 }
 
-pub fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// An integer or a float, but not a word such as `inf`.
 pub fn is_number(word: &str) -> bool {
     let is_part = |byte: u8| byte.is_ascii_digit() || b"+-.eE".contains(&byte);
     word.bytes().all(is_part) && word.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a line that is not the expected data may be skipped. One with a digit and no real word,
+/// such as `1O 5` or `1.5 3`, is more likely mistyped data. So is `-5 Alice`.
+pub fn reads_like_title(line: &str) -> bool {
+    // These letters are typed for digits.
+    let is_letter = |letter: char| letter.is_alphabetic() && !"OolI".contains(letter);
+    let has_digit = |text: &str| text.contains(char::is_numeric);
+    let is_real_word =
+        |word: &str| word.contains(is_letter) && word.matches(char::is_alphabetic).count() > 1;
+    let first = words(line).next().unwrap_or_default();
+    let is_mistyped = has_digit(first) && !is_real_word(first) && first.parse::<u64>().is_err();
+    first.starts_with(['#', '/', '=', '*', '['])
+        || !is_mistyped && (words(line).any(is_real_word) || !has_digit(line))
 }
 
 /// Splits `text`, which starts with no separator, into its first word and what follows.

@@ -179,3 +179,18 @@ fn utf16_keeps_characters_of_two_units() {
     let bytes = "\u{feff}🔥\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
     assert_eq!(Input::new(&bytes[..]).unwrap().word("a sign").unwrap(), "🔥");
 }
+
+#[test]
+fn a_mistyped_first_line_is_no_title() {
+    for line in ["1O 5", "\u{2212}5 3", "5 l0", "1.5 3", "\"5 3\"", "5x3", "\u{ff15} 3", "O 5"] {
+        let text = format!("Sample 1\n{line}\n2 3\n");
+        assert!(message(input(&text).size()).starts_with("line 2, column"), "{line}");
+        assert!(message(input(&text).read::<(u32, u32)>()).starts_with("line 2, col"), "{line}");
+    }
+    assert!(message(input("-5 Alice\n3 Bob\n").read::<u8>()).starts_with("line 1, column 1"));
+    for title in
+        ["Sample 1", "4179 Fire!", "예제 입력 1", "# 1", "[1]", "-----", "1st case", "Input:"]
+    {
+        assert_eq!(input(&format!("{title}\n2 3\n")).size().unwrap(), Size::new(2, 3), "{title}");
+    }
+}
