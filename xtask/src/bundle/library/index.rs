@@ -21,7 +21,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 
 /// Makes rustc report each use of a part, whatever lint levels the solution sets.
 pub const REPORT_USES: &str = "--force-warn=deprecated";
@@ -29,7 +29,6 @@ pub const REPORT_USES: &str = "--force-warn=deprecated";
 pub const IMPORT: &str = "\nuse ::marked_bfs_core::bfs_core;\n";
 
 const NOTE: &str = "bundled-part-";
-const OMIT: &str = "// bundle: omit";
 const INDEX_FILE: &str = "index.json";
 /// Room for about ten versions.
 const MOST_BYTES: u64 = 20 << 20;
@@ -188,13 +187,5 @@ impl Visit<'_> for Trimmer<'_> {
         if ["doc", "deny", "must_use"].iter().any(|name| attribute.path().is_ident(name)) {
             self.edits.push(self.code.removal(range(attribute)));
         }
-    }
-
-    fn visit_stmt(&mut self, statement: &syn::Stmt) {
-        let text = &self.code.text;
-        if text.contains(OMIT) && text[..range(statement).start].trim_end().ends_with(OMIT) {
-            self.edits.push(self.code.removal(range(statement)));
-        }
-        visit::visit_stmt(self, statement);
     }
 }

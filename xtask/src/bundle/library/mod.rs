@@ -11,12 +11,9 @@
 //! | `index` | Both of those for one version of the library, kept in the target folder |
 //! | `prune` | The search, and how it keeps more when rustc objects |
 //!
-//! The library can tell the bundler two things, each in a comment on the line above:
-//!
-//! - `// bundle: optional` is for an impl. No name refers to an impl, so it usually stays as long as
-//!   its type and its trait do. An optional one is left out until rustc misses it. Never mark one
-//!   whose loss could go unnoticed, such as `Drop`.
-//! - `// bundle: omit` is for a statement that a judge does not need.
+//! No name refers to an impl, so it usually stays as long as its type and its trait do. One with
+//! `// bundle: optional` on the line above is left out until rustc misses it. Never mark one whose
+//! loss could go unnoticed, such as `Drop`.
 
 pub mod index;
 mod links;
