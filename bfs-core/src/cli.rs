@@ -55,7 +55,7 @@ fn run_boxed(help: &str, solve: Solve) -> ExitCode {
     // Once glibc has freed a block this large, it keeps freed memory for the next case.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 21)));
     let mut output =
-        BufWriter::with_capacity(if typed { 0 } else { 8192 }, Stdout { was_flushed: false });
+        BufWriter::with_capacity(if typed { 0 } else { 1 << 16 }, Stdout { was_flushed: false });
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);
         // An interactive judge may wait for the program to end before it closes the input.

@@ -31,5 +31,5 @@ pub fn write_words(
 
 /// The text of `answer`, or `-1` if there is none.
 pub fn or_minus_one(answer: Option<impl ToString>) -> String {
-    answer.map_or("-1".into(), |answer| answer.to_string())
+    answer.map_or_else(|| "-1".into(), |answer| answer.to_string())
 }

@@ -7,7 +7,11 @@ use crate::error::Error;
 impl Input<'_> {
     /// Whether nothing is left but separators. It waits for the next line to see, but skips nothing.
     pub fn is_at_end(&mut self) -> Result<bool, Error> {
-        Ok(!self.cursor.has_word() && self.cursor.line_ahead(0)?.is_none())
+        if self.plain_word_start().is_some() {
+            return Ok(false);
+        }
+        let cursor = self.cursor()?;
+        Ok(!cursor.has_word() && cursor.line_ahead(0)?.is_none())
     }
 
     /// Whether another case comes before `end`, which are the words that close the input, such as
@@ -25,12 +29,19 @@ impl Input<'_> {
     /// # Ok::<(), bfs_core::Error>(())
     /// ```
     pub fn has_case_before(&mut self, end: &str) -> Result<bool, Error> {
+        if self
+            .plain_word_start()
+            .is_some_and(|byte| !end.is_empty() && !end.contains(byte as char))
+        {
+            return Ok(true);
+        }
+        let cursor = self.cursor()?;
         let end_words = Vec::from_iter(words(end).map(String::from));
         let mut ahead =
-            Vec::from_iter(words(self.cursor.rest()).take(end_words.len() + 1).map(String::from));
+            Vec::from_iter(words(cursor.rest()).take(end_words.len() + 1).map(String::from));
         let mut offset = 0;
         while ahead.len() < end_words.len() && end_words.starts_with(&ahead) {
-            let Some((line, after)) = self.cursor.line_ahead(offset)? else {
+            let Some((line, after)) = cursor.line_ahead(offset)? else {
                 return Ok(!ahead.is_empty());
             };
             ahead.extend(words(&line).take(end_words.len() + 1).map(String::from));
@@ -39,7 +50,7 @@ impl Input<'_> {
         let is_end = ahead == end_words
             || ahead.starts_with(&end_words)
                 && end.contains(char::is_alphanumeric)
-                && self.cursor.line_ahead(offset)?.is_none();
+                && cursor.line_ahead(offset)?.is_none();
         if is_end {
             for _ in end_words {
                 self.next_token()?;

@@ -2,13 +2,17 @@
 
 use super::lines::Lines;
 use super::text::{
-    first_line_end, is_separator, quote, reads_like_comment, split_word, words, COMMENT,
+    first_line_end, is_line_end, is_separator, quote, reads_like_comment, split_word, words,
+    COMMENT,
 };
 use crate::error::Error;
 use crate::grid::geometry::Size;
+use std::ops::Range;
 
 pub struct Cursor<'a> {
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
+    /// Words are being taken straight from `lines`, and `line` is empty. `copy_line` ends that.
+    pub is_in_place: bool,
     line: String,
     /// The token, which is the last thing read from `line`, is `start..end` of it.
     start: usize,
@@ -28,12 +32,36 @@ impl<'a> Cursor<'a> {
     pub fn new(lines: Lines<'a>) -> Self {
         Cursor {
             lines,
+            is_in_place: false,
             line: String::new(),
             start: 0,
             end: 0,
             comment: String::new(),
             note: String::new(),
         }
+    }
+
+    /// Starts to take words in place if the copied line is used up, and tells whether it is.
+    pub fn leave_copy(&mut self) -> bool {
+        self.is_in_place = self.comment.is_empty() && matches!(self.rest(), "" | " ");
+        if self.is_in_place {
+            self.leave_line();
+        }
+        self.is_in_place
+    }
+
+    /// Copies the rest of a line that was being read in place. The methods below all need this first.
+    #[inline]
+    pub fn copy_line(&mut self) -> Result<(), Error> {
+        if std::mem::take(&mut self.is_in_place) && !self.lines.last_word.is_empty() {
+            let text = self.lines.peek_rest()?;
+            if !text.first().map_or(true, is_line_end) {
+                let length = first_line_end(text).unwrap_or(0);
+                self.line += trimmed(&String::from_utf8_lossy(&text[..length]));
+                self.lines.consume(length);
+            }
+        }
+        Ok(())
     }
 
     pub fn line_number(&self) -> usize {
@@ -130,6 +158,7 @@ impl<'a> Cursor<'a> {
 
     /// Drops what is left of this line.
     pub fn leave_line(&mut self) {
+        self.lines.last_word = 0..0;
         self.line.clear();
         self.comment.clear();
         (self.start, self.end) = (0, 0);
@@ -189,7 +218,12 @@ impl<'a> Cursor<'a> {
 
     /// An error at the token.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        let column = (self.start < self.end).then(|| self.line[..self.start].chars().count() + 1);
+        let Range { start: before_word, end: before_copy } = self.lines.last_word;
+        let before = match self.start < self.end {
+            true => Some(before_copy + self.line[..self.start].chars().count()),
+            false => (self.end == 0 && before_copy > 0).then_some(before_word),
+        };
+        let column = before.map(|before| before + 1);
         Error::at(self.line_number(), column, expected, &format!("{found}{}", self.note))
     }
 

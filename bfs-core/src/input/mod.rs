@@ -6,7 +6,8 @@
 //! |---|---|
 //! | `text` | What counts as a separator, a number and a comment |
 //! | `decode` | UTF-16 as UTF-8 |
-//! | `lines` | Whole lines from a stream, through one small buffer |
+//! | `plain_words` | Quick readers for a number or a word |
+//! | `lines` | Whole lines, or plain words, from a stream, through one small buffer |
 //! | `cursor` | A place in the current line: words, and errors that point at them |
 //! | `reader` | `Input`: numbers, words, titles and warnings |
 //! | `typed` | Values that are read by their types, with no label |
@@ -22,8 +23,9 @@
 //! | `fast_rows` | The layouts of a row that `scan` can take |
 //! | `map` | A map as sets of cells |
 //!
-//! A row of a map is first offered to the fast readers, which either take all of it or leave it
-//! untouched. What they leave is read a character at a time, and only that way makes errors.
+//! A word or a row is first offered to a quick reader, which works in the buffer, and either takes
+//! all of it or leaves it untouched. What is left is copied and read a character at a time, and only
+//! that way makes errors.
 
 mod cases;
 mod cursor;
@@ -35,6 +37,7 @@ mod legend_checks;
 mod lines;
 mod map;
 mod plain_rows;
+mod plain_words;
 mod position;
 mod raw;
 pub mod reader;

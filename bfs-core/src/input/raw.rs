@@ -16,19 +16,20 @@ impl Input<'_> {
                 return Ok(line.trim_matches(is_blank).into());
             }
         }
-        Err(self.cursor.unexpected(what))
+        Err(self.cursor()?.unexpected(what))
     }
 
     /// Reads the rest of this line or, if that has no word, the very next line, even an empty one.
     /// Only the line end is dropped. Returns `None` at the end of the input.
     pub fn raw_line(&mut self) -> Result<Option<String>, Error> {
         self.has_started = true;
-        self.cursor.restore_unless_comment();
-        if !self.cursor.has_word() && !self.cursor.next_raw_line()? {
+        let cursor = self.cursor()?;
+        cursor.restore_unless_comment();
+        if !cursor.has_word() && !cursor.next_raw_line()? {
             return Ok(None);
         }
-        self.cursor.take(self.cursor.rest().len());
-        Ok(Some(self.cursor.token().into()))
+        cursor.take(cursor.rest().len());
+        Ok(Some(cursor.token().into()))
     }
 
     /// Reads a grid in which every character is a cell, even a space, a comma or a semicolon.

@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::lines::Lines;
+use super::plain_words;
 use super::text::{quote, reads_like_title, words, COMMENT};
 use crate::error::Error;
 use std::fmt::Display;
@@ -34,7 +35,8 @@ pub(super) const SIZE_LINE: &str = "a size line of numbers only";
 /// # Ok::<(), bfs_core::Error>(())
 /// ```
 pub struct Input<'a> {
-    pub(super) cursor: Cursor<'a>,
+    /// Other files reach it through `cursor()`, which has it copy its line.
+    cursor: Cursor<'a>,
     /// Something has been read, so no title can follow.
     pub(super) has_started: bool,
     pub(super) count: Count,
@@ -73,6 +75,11 @@ impl<'a> Input<'a> {
 
     /// Reads the next number, on this line or a later one. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, Error> {
+        let in_range =
+            |text: &[u8]| plain_words::integer(text).filter(|(number, _)| range.contains(number));
+        if let Some(number) = self.plain_word(in_range)? {
+            return Ok(number);
+        }
         let is_wanted = |word: &str| number_in(word, &range).is_some();
         self.find_data(SIZE_LINE, &|line| words(line).take(1).any(is_wanted))?;
         number_in(self.next_token()?, &range).ok_or_else(|| {
@@ -88,9 +95,12 @@ impl<'a> Input<'a> {
         if COMMENT.parse::<T>().is_err() {
             return self.parse_next(what);
         }
+        if let Some(text) = self.parse_plain_word()? {
+            return Ok(text);
+        }
         // The value is text, which may have slashes of its own.
         self.has_started = true;
-        self.cursor.restore_unless_comment();
+        self.cursor()?.restore_unless_comment();
         self.next_token()?;
         self.cursor.extend_unless_comment();
         parse_token(&self.cursor, what)
@@ -106,7 +116,7 @@ impl<'a> Input<'a> {
     /// It calls [`skip_titles`](Input::skip_titles).
     pub fn case_count(&mut self) -> Result<usize, Error> {
         self.skip_titles()?;
-        if words(self.cursor.rest()).count() != 1 {
+        if words(self.cursor()?.rest()).count() != 1 {
             self.count = Count::Absent;
             return Ok(1);
         }
@@ -132,7 +142,9 @@ impl<'a> Input<'a> {
 
     /// Reads on to see whether anything is left over, and gives all the warnings.
     pub fn finish(mut self) -> Vec<String> {
-        if self.cursor.has_word() || self.cursor.next_line().unwrap_or(true) {
+        let has_text =
+            self.cursor().and_then(|cursor| Ok(cursor.has_word() || cursor.next_line()?));
+        if has_text.unwrap_or(true) {
             let rest = self.cursor.rest();
             let is_size_line =
                 starts_with_size(rest, self.longest_side) && words(rest).count() == 2;
@@ -152,12 +164,62 @@ impl<'a> Input<'a> {
         self.cursor.stop_waiting();
     }
 
-    /// Parses the next word. `what` names it in an error.
+    /// The main path: what `parse` makes of the next word, if that is plain and `parse` takes it.
+    #[inline(always)]
+    pub(super) fn plain_word<T>(
+        &mut self,
+        parse: impl Fn(&[u8]) -> Option<(T, usize)>,
+    ) -> Result<Option<T>, Error> {
+        loop {
+            if self.cursor.is_in_place {
+                if let Some(value) = self.cursor.lines.take_word(&parse) {
+                    #[cfg(test)]
+                    crate::tests::note("plain word");
+                    return Ok(Some(value));
+                }
+            }
+            if !self.prepare_plain_word()? {
+                return Ok(None);
+            }
+        }
+    }
+
     #[inline]
+    pub(super) fn parse_plain_word<T: FromStr>(&mut self) -> Result<Option<T>, Error> {
+        self.plain_word(|text| plain_words::word(text, |word| word.parse().ok()))
+    }
+
+    /// Tells whether another try may succeed.
+    #[cold]
+    fn prepare_plain_word(&mut self) -> Result<bool, Error> {
+        match self.cursor.is_in_place {
+            true => self.cursor.lines.complete_word(),
+            false => Ok(self.has_started && self.cursor.leave_copy()),
+        }
+    }
+
+    /// The first byte of the next word, if that has arrived and is surely a word.
+    #[inline]
+    pub(super) fn plain_word_start(&self) -> Option<u8> {
+        let byte = self.cursor.lines.next_word_start()?;
+        (self.cursor.is_in_place && byte.is_ascii_alphanumeric()).then_some(byte)
+    }
+
+    /// The cursor, for the path that takes every form and makes all the errors.
+    #[inline]
+    pub(super) fn cursor(&mut self) -> Result<&mut Cursor<'a>, Error> {
+        self.cursor.copy_line()?;
+        Ok(&mut self.cursor)
+    }
+
+    /// Parses the next word. `what` names it in an error.
     pub(super) fn parse_next<T: FromStr>(&mut self, what: impl Display) -> Result<T, Error>
     where
         T::Err: Display,
     {
+        if let Some(value) = self.parse_plain_word()? {
+            return Ok(value);
+        }
         if !self.has_started {
             let starts_with_one =
                 |line: &str| words(line).take(1).any(|word| word.parse::<T>().is_ok());
@@ -170,7 +232,7 @@ impl<'a> Input<'a> {
     /// Lends the cursor to a reader of rows, which start on a line of their own.
     pub(super) fn start_rows(&mut self) -> Result<&mut Cursor<'a>, Error> {
         self.has_started = true;
-        if self.cursor.next_word() {
+        if !self.cursor()?.rest().is_empty() && self.cursor.next_word() {
             return Err(self.cursor.unexpected("the end of the line"));
         }
         self.cursor.leave_line();
@@ -179,7 +241,7 @@ impl<'a> Input<'a> {
 
     /// The next word, on this line or a later one. It is empty at the end of the input.
     pub(super) fn next_token(&mut self) -> Result<&str, Error> {
-        if !self.cursor.next_word() && self.cursor.next_line()? {
+        if !self.cursor()?.next_word() && self.cursor.next_line()? {
             self.cursor.next_word();
         }
         Ok(self.cursor.token())

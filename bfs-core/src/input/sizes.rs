@@ -66,12 +66,13 @@ impl Input<'_> {
         let longest = self.longest_side;
         self.find_data(SIZE_LINE, &|line| starts_with_size(line, longest))?;
         if let Count::OnLine(line) = self.count {
-            if !self.cursor.has_word() {
-                self.cursor.next_line()?;
+            let cursor = self.cursor()?;
+            if !cursor.has_word() {
+                cursor.next_line()?;
             }
-            if words(self.cursor.rest()).nth(1).is_none() {
+            if words(cursor.rest()).nth(1).is_none() {
                 let note = format!("; line {line} was taken as the number of cases");
-                self.cursor.add_to_errors(note);
+                cursor.add_to_errors(note);
             }
         }
         self.side(what)

@@ -1,5 +1,6 @@
 //! Values that are read by their types, with no label.
 
+use super::plain_words;
 use super::reader::Input;
 use super::text::{is_blank, is_separator};
 use crate::error::Error;
@@ -20,19 +21,25 @@ impl Input<'_> {
     /// assert_eq!((heading, &name[..], heights), ('R', "a,b", vec![7, 8]));
     /// # Ok::<(), bfs_core::Error>(())
     /// ```
+    #[inline]
     pub fn read<T: Readable>(&mut self) -> Result<T, Error> {
         T::read_from(self)
     }
 
     /// Reads `count` values, each as [`read`](Input::read) does.
     pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>, Error> {
-        (0..count).map(|_| self.read()).collect()
+        // A wrong count alone must not take much memory.
+        let mut values = Vec::with_capacity(count.min(1 << 22));
+        for _ in 0..count {
+            values.push(self.read()?);
+        }
+        Ok(values)
     }
 
     /// Moves to the next character that is not blank, and returns the text up to blank space.
     fn next_text(&mut self, what: &str) -> Result<&str, Error> {
         self.has_started = true;
-        let cursor = &mut self.cursor;
+        let cursor = self.cursor()?;
         cursor.restore_unless_comment();
         // In `7, a` the comma belongs to the number.
         cursor.skip(|letter| is_separator(letter) && !is_blank(letter));
@@ -50,49 +57,83 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Input) -> Result<Self, Error>;
 }
 
-pub trait Number: FromStr {}
+pub trait Integer: FromStr + TryFrom<i64> {}
 
-impl Number for u8 {}
-impl Number for u16 {}
-impl Number for u32 {}
-impl Number for u64 {}
-impl Number for u128 {}
-impl Number for usize {}
-impl Number for i8 {}
-impl Number for i16 {}
-impl Number for i32 {}
-impl Number for i64 {}
-impl Number for i128 {}
-impl Number for isize {}
-impl Number for f32 {}
-impl Number for f64 {}
+impl Integer for u8 {}
+impl Integer for u16 {}
+impl Integer for u32 {}
+impl Integer for u64 {}
+impl Integer for u128 {}
+impl Integer for usize {}
+impl Integer for i8 {}
+impl Integer for i16 {}
+impl Integer for i32 {}
+impl Integer for i64 {}
+impl Integer for i128 {}
+impl Integer for isize {}
 
-impl<T: Number> Readable for T
+impl<T: Integer> Readable for T
 where
     T::Err: Display,
 {
-    #[inline]
+    #[inline(always)]
     fn read_from(input: &mut Input) -> Result<T, Error> {
-        input.parse_next(format_args!("a number of type {}", type_name::<T>()))
+        let number = input.plain_word(
+            #[inline(always)]
+            |text| plain_words::integer(text),
+        );
+        match number? {
+            Some(number) => Ok(number),
+            None => any_number(input),
+        }
     }
+}
+
+// bundle: optional
+impl Readable for f32 {
+    fn read_from(input: &mut Input) -> Result<f32, Error> {
+        any_number(input)
+    }
+}
+
+// bundle: optional
+impl Readable for f64 {
+    fn read_from(input: &mut Input) -> Result<f64, Error> {
+        any_number(input)
+    }
+}
+
+#[inline(never)]
+fn any_number<T: FromStr>(input: &mut Input) -> Result<T, Error>
+where
+    T::Err: Display,
+{
+    input.parse_next(format_args!("a number of type {}", type_name::<T>()))
 }
 
 impl Readable for String {
     fn read_from(input: &mut Input) -> Result<String, Error> {
+        if let Some(word) = input.parse_plain_word()? {
+            return Ok(word);
+        }
         let text = input.next_text("a String")?.to_owned();
-        input.cursor.take(text.len());
+        input.cursor()?.take(text.len());
         Ok(text)
     }
 }
 
 impl Readable for char {
     fn read_from(input: &mut Input) -> Result<char, Error> {
+        if let Some(letter) = input.parse_plain_word()? {
+            return Ok(letter);
+        }
         let text = input.next_text("a char")?;
         let mut letters = text.chars();
         let only = letters.next().filter(|_| letters.next().map_or(true, is_separator));
         let length = only.map_or(text.len(), char::len_utf8);
-        input.cursor.take(length);
-        only.ok_or_else(|| input.cursor.unexpected("a char"))
+        let cursor = input.cursor()?;
+        cursor.take(length);
+        only.ok_or_else(|| cursor.unexpected("a char"))
     }
 }
 
@@ -107,6 +148,7 @@ macro_rules! readable_tuples {
     () => {};
     ($First:ident $($Rest:ident)*) => {
         impl<$First: Readable, $($Rest: Readable),*> Readable for ($First, $($Rest),*) {
+            #[inline]
             fn read_from(input: &mut Input) -> Result<Self, Error> {
                 Ok((input.read()?, $(input.read::<$Rest>()?),*))
             }
