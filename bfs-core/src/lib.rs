@@ -90,6 +90,7 @@ pub use self::grid::volume::Volume;
 pub use self::input::legend::Legend;
 pub use self::input::reader::Input;
 pub use self::output::{or_minus_one, write_line, write_words};
+pub use self::search::any_state::AnyState;
 pub use self::search::bfs::{bfs, Bfs};
 pub use self::search::combinations::combinations;
 pub use self::search::dijkstra::{dijkstra, Dijkstra, NextAtCost};
@@ -98,7 +99,6 @@ pub use self::search::moves::Next;
 pub use self::search::paths::Paths;
 pub use self::search::regions::Regions;
 pub use self::search::space::Space;
-pub use self::search::states::AnyState;
 
 /// The kinds of [`Wave`]. You need them only to write the type of a wave that has options.
 pub mod wave_kinds {

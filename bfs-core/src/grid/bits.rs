@@ -1,6 +1,7 @@
 //! One bit for each cell.
 
-use super::geometry::{Pos, Size, ORTHOGONAL};
+use super::geometry::{Pos, Size};
+use super::neighbors::Neighbors;
 
 /// A set of cells of a grid, at one bit a cell: a mask of open cells, or a visited array.
 ///
@@ -107,10 +108,19 @@ impl BitGrid {
     }
 
     /// The cells of the set that share a side with `at`.
-    #[inline]
+    #[inline(always)]
     pub fn neighbors(&self, at: Pos) -> impl Iterator<Item = Pos> + '_ {
-        let beside = ORTHOGONAL.into_iter().map(move |step| at.offset(step));
-        beside.filter(|&to| self.contains(to))
+        if !self.size.contains(at) {
+            return Neighbors::among(at, |to| self.contains(to));
+        }
+        // A step off the grid leaves the words, or lands on the clear bit at the end of a row.
+        let bit = |number: usize| {
+            self.words.get(number / 64).map_or(0, |word| (word >> (number % 64)) as usize & 1)
+        };
+        let row = 64 * self.row_stride();
+        let own = at.row * row + at.col;
+        let (up, left) = (own.wrapping_sub(row), own.wrapping_sub(1));
+        Neighbors { at, steps: bit(up) | bit(left) << 1 | bit(own + 1) << 2 | bit(own + row) << 3 }
     }
 
     /// `words` holds `words_in_row` words for each row, with no bit set beyond the last column.

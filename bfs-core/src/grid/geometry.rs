@@ -102,13 +102,6 @@ impl Size {
         Pos::new(self.rows - 1, self.cols - 1)
     }
 
-    /// The cells of the grid that share a side with `at`.
-    #[inline]
-    pub fn neighbors(self, at: Pos) -> impl Iterator<Item = Pos> {
-        let beside = ORTHOGONAL.into_iter().map(move |step| at.offset(step));
-        beside.filter(move |&to| self.contains(to))
-    }
-
     /// The number of cells. Panics if it overflows.
     #[inline]
     #[track_caller]

@@ -76,12 +76,14 @@ impl Marks {
 impl FromIterator<Pos> for Marks {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Marks {
         // Cells mostly come in order, so packing them first leaves little to sort.
-        let mut unsorted = Marks::default();
-        let mut sorted = Marks::default();
-        cells.into_iter().for_each(|at| unsorted.push_word(Word::of(at)));
-        unsorted.words.sort_unstable_by_key(|word| word.first);
-        unsorted.words.into_iter().for_each(|word| sorted.push_word(word));
-        sorted
+        let mut marks = Marks::with_room_for(4);
+        cells.into_iter().for_each(|at| marks.push_word(Word::of(at)));
+        marks.words.sort_unstable_by_key(|word| word.first);
+        marks.words.dedup_by(|word, kept| {
+            kept.bits |= if word.first == kept.first { word.bits } else { 0 };
+            word.first == kept.first
+        });
+        marks
     }
 }
 

@@ -7,6 +7,7 @@
 //! | `volume` | Grids stacked in a third dimension |
 //! | `bits` | `BitGrid`, a set of cells at one bit a cell |
 //! | `algebra` | Complement, union, intersection, difference and shifts of those sets |
+//! | `neighbors` | The cells beside one cell |
 //! | `placements` | Where a rectangle fits in a `BitGrid` |
 //! | `marks` | `Marks`, a set of cells that is usually small |
 //! | `collections` | Any collection of cells as an argument |
@@ -26,6 +27,7 @@ pub mod direction;
 pub mod geometry;
 pub mod layers;
 pub mod marks;
+mod neighbors;
 mod placements;
 mod print;
 pub mod values;

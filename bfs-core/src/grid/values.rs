@@ -155,6 +155,13 @@ impl<T> Grid<T> {
         let word_rows = mask.as_words_mut().chunks_mut(words_in_row(self.size.cols));
         for (words, row) in word_rows.zip(self.value_rows()) {
             for (word, values) in words.iter_mut().zip(row.chunks(64)) {
+                if values.len() < 16 {
+                    *word = values
+                        .iter()
+                        .zip(0..)
+                        .fold(0, |word, (value, bit)| word | u64::from(test(value)) << bit);
+                    continue;
+                }
                 // A byte for each cell first: the compiler turns that loop into vector code.
                 let mut flags = [0; 64];
                 for (flag, value) in flags.iter_mut().zip(values) {

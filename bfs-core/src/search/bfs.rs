@@ -36,9 +36,8 @@ pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>), Form>(
     moves: F,
 ) -> Bfs<S, F> {
     let visited = Visited::new(space.room());
-    let level = Vec::new();
-    let next_level = Vec::new();
-    let mut search = Bfs { space, moves, visited, level, yielded: 0, next_level, next_distance: 0 };
+    let mut search =
+        Bfs { space, moves, visited, queue: Vec::new(), progress: Progress::default() };
     for source in sources.items() {
         search.add_state(source);
     }
@@ -64,13 +63,22 @@ pub struct Bfs<S: States, F> {
     space: S,
     moves: F,
     visited: Visited,
-    /// The current level, of which the first `yielded` states are done.
-    level: Vec<S::State>,
-    yielded: usize,
-    next_level: Vec<S::State>,
-    /// The distance of the states in `next_level`.
-    next_distance: usize,
+    queue: Vec<S::State>,
+    progress: Progress,
 }
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// The states of the queue before this place have been yielded.
+    front: usize,
+    /// The place in the queue where the next level starts.
+    level_end: usize,
+    /// How many levels have begun.
+    levels: usize,
+}
+
+/// The queue drops its yielded states when it has this many, which is rare enough to cost little.
+const MOST_YIELDED: usize = 256;
 
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// The distance of the first state for which `is_goal` holds.
@@ -121,7 +129,7 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     #[track_caller]
     pub fn paths(self) -> Paths<S> {
         assert_is_new(self.has_begun());
-        let Bfs { mut space, mut moves, mut visited, next_level: sources, .. } = self;
+        let Bfs { mut space, mut moves, mut visited, queue: sources, .. } = self;
         let mut arrivals = Arrivals::new(&mut space, &sources);
         let mut queue = VecDeque::from_iter(sources.into_iter().map(|source| (source, 0)));
         let mut targets = Vec::new();
@@ -152,10 +160,10 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     #[inline]
     #[track_caller]
     pub fn add_state(&mut self, state: S::State) -> bool {
-        let Bfs { space, visited, next_level, .. } = self;
-        let length = next_level.len();
-        Next::new(space, visited, next_level, 0).push(state);
-        next_level.len() > length
+        let Bfs { space, visited, queue, .. } = self;
+        let length = queue.len();
+        Next::new(space, visited, queue, 0).visit(state);
+        queue.len() > length
     }
 
     /// Whether `state` has been yielded or waits in the queue.
@@ -169,37 +177,21 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        self.next_distance > 0
+        self.progress.levels > 0
     }
 
     /// The number of states that wait in the queue.
     pub(super) fn queue_length(&self) -> usize {
-        self.level.len() - self.yielded + self.next_level.len()
+        self.queue.len() - self.progress.front
     }
 
-    /// Takes the moves of one state after another, up to and including the first goal.
     #[inline]
     fn search_until(
         &mut self,
-        mut is_goal: impl FnMut(S::State, usize) -> bool,
+        is_goal: impl FnMut(S::State, usize) -> bool,
     ) -> Option<(S::State, usize)> {
-        while self.queue_length() > 0 {
-            if self.yielded == self.level.len() {
-                self.level.clear();
-                std::mem::swap(&mut self.level, &mut self.next_level);
-                self.yielded = 0;
-                self.next_distance += 1;
-            }
-            let states = &self.level[self.yielded..];
-            let distance = self.next_distance - 1;
-            let Bfs { space, moves, visited, next_level, .. } = self;
-            let goal = expand(space, moves, visited, next_level, states, distance, &mut is_goal);
-            self.yielded += goal.map_or(states.len(), |goal| goal + 1);
-            if let Some(goal) = goal {
-                return Some((states[goal].clone(), distance));
-            }
-        }
-        None
+        let Bfs { space, moves, visited, queue, progress } = self;
+        expand(space, moves, visited, queue, progress, is_goal)
     }
 }
 
@@ -211,7 +203,7 @@ impl<F: FnMut(Pos, &mut Next<Size>)> Bfs<Size, F> {
     }
 }
 
-/// Queues the new targets of `states` up to the first goal, and returns that goal's place.
+/// Takes the moves of one state after another, up to and including the first goal.
 ///
 /// As separate arguments of a function of its own, the compiler knows that these parts do not
 /// overlap, and need not load them again after each write.
@@ -220,18 +212,36 @@ fn expand<S: States>(
     space: &mut S,
     moves: &mut impl FnMut(S::State, &mut Next<S>),
     visited: &mut Visited,
-    next_level: &mut Vec<S::State>,
-    states: &[S::State],
-    distance: usize,
-    is_goal: &mut impl FnMut(S::State, usize) -> bool,
-) -> Option<usize> {
+    queue: &mut Vec<S::State>,
+    progress: &mut Progress,
+    mut is_goal: impl FnMut(S::State, usize) -> bool,
+) -> Option<(S::State, usize)> {
     // Checking for overflow once here lets the compiler drop that check from each move.
     space.room();
-    let mut next = Next::new(space, visited, next_level, distance);
-    states.iter().position(|state| {
-        moves(state.clone(), &mut next);
-        is_goal(state.clone(), distance)
-    })
+    let mut targets = Vec::new();
+    loop {
+        let state = queue.get(progress.front)?.clone();
+        if progress.front == progress.level_end {
+            if progress.front >= MOST_YIELDED {
+                queue.drain(..std::mem::take(&mut progress.front));
+            }
+            progress.level_end = queue.len();
+            progress.levels += 1;
+        }
+        progress.front += 1;
+        let distance = progress.levels - 1;
+        if S::GROWS {
+            // Hashed look-ups that come one straight after another wait for memory at the same time.
+            moves(state.clone(), &mut Next::new(space, visited, &mut targets, distance));
+            let mut next = Next::new(space, visited, queue, distance);
+            targets.drain(..).for_each(|target| next.visit(target));
+        } else {
+            moves(state.clone(), &mut Next::new(space, visited, queue, distance));
+        }
+        if is_goal(state.clone(), distance) {
+            return Some((state, distance));
+        }
+    }
 }
 
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Iterator for Bfs<S, F> {
@@ -242,7 +252,7 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Iterator for Bfs<S, F> {
         self.search_until(|_, _| true)
     }
 
-    /// `count`, `last` and `for_each` come here, and take a whole level in one loop.
+    /// `count`, `last` and `for_each` come here, and run the whole search in one loop.
     #[inline]
     fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, start: T, mut combine: G) -> T {
         let mut total = Some(start);

@@ -49,7 +49,7 @@ pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), F
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
 ///
 /// While costs are whole numbers below 64, a move takes O(1), and memory is the queue and a byte for
-/// each state of the space. Other costs take O(log moves), and 8 more bytes for each state.
+/// each state of the space. Other costs take a few steps more, and 8 bytes for each state.
 #[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
 pub struct Dijkstra<S: States, C, F> {
     space: S,
@@ -229,7 +229,7 @@ impl<C: Cost, F: FnMut(Pos, &mut NextAtCost<Size, C>)> Dijkstra<Size, C, F> {
     /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
         self.search_until(|_, _, _| false);
-        BitGrid::from_fn(self.space, |at| self.queue.is_settled(self.space.cell_number(at)))
+        BitGrid::from_fn(self.space, |at| self.queue.was_offered(self.space.cell_number(at)))
     }
 }
 

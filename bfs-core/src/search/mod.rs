@@ -5,21 +5,23 @@
 //! | `space` | `Space`, which gives each possible state a number |
 //! | `tuples` | Spaces whose states have several parts |
 //! | `outside` | Why a state is not in its space |
-//! | `states` | What a search needs of a space, and `AnyState`, which numbers states as they come |
+//! | `states` | What a search needs of a space |
+//! | `any_state`, `hasher` | `AnyState`, which numbers states as they come, and its hash |
 //! | `visited` | One bit for each state |
 //! | `distances` | The distance or the cost of each state |
 //! | `moves` | How a closure hands its moves to `bfs` |
 //! | `bfs` | The textbook search, as a lazy iterator |
 //! | `path` | A shortest path from that search |
-//! | `cost`, `cost_queue` | Costs of any number type, and a queue that returns the cheapest state |
+//! | `cost`, `cost_queue`, `radix_heap` | Costs of any number type, and a queue that returns the cheapest state |
 //! | `dijkstra` | The search for moves with costs |
 //! | `arrivals`, `paths` | The best moves into each state, and all shortest paths from them |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
 //! | `combinations` | Every way to choose some items, for a search on each |
 //!
-//! A *level* is all the states at one distance from the sources. Breadth-first searches keep a list for the
-//! current level and one for the next, so the queue stores no distances.
+//! A *level* is all the states at one distance from the sources. `bfs` notes where in its queue the
+//! next level starts, so the queue stores no distances.
 
+pub mod any_state;
 mod arrivals;
 pub mod bfs;
 pub mod combinations;
@@ -27,10 +29,12 @@ mod cost;
 mod cost_queue;
 pub mod dijkstra;
 pub mod distances;
+mod hasher;
 pub mod moves;
 pub mod outside;
 mod path;
 pub mod paths;
+mod radix_heap;
 pub mod regions;
 pub mod space;
 pub mod states;

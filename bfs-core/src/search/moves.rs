@@ -7,7 +7,7 @@ use super::visited::Visited;
 pub struct Next<'a, S: States> {
     space: &'a mut S,
     visited: &'a mut Visited,
-    level: &'a mut Vec<S::State>,
+    queue: &'a mut Vec<S::State>,
     distance: usize,
     /// `paths` needs every move. Elsewhere this is a constant, and the compiler drops its test.
     pub(super) keeps_all: bool,
@@ -18,10 +18,10 @@ impl<'a, S: States> Next<'a, S> {
     pub(super) fn new(
         space: &'a mut S,
         visited: &'a mut Visited,
-        level: &'a mut Vec<S::State>,
+        queue: &'a mut Vec<S::State>,
         distance: usize,
     ) -> Self {
-        Next { space, visited, level, distance, keeps_all: false }
+        Next { space, visited, queue, distance, keeps_all: false }
     }
 
     /// Adds a move to `state`.
@@ -31,22 +31,28 @@ impl<'a, S: States> Next<'a, S> {
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State) {
-        let number = self.space.numbered(&state);
-        self.push_numbered(state, number);
+        match S::GROWS {
+            // The search looks these up later, all together.
+            true => self.queue.push(state),
+            false => self.visit(state),
+        }
     }
 
     /// Pushes each of `states`.
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
+        if S::GROWS {
+            return self.queue.extend(states);
+        }
         // Unlike a `for` loop, `for_each` lets the compiler unroll the moves. But a panic in its
         // closure could not name the user's line, so a state that is outside waits until the end.
         let mut outside = None;
         states.into_iter().for_each(
             #[inline(always)]
             |state| match self.space.try_numbered(&state) {
-                Ok(number) => self.push_numbered(state, number),
-                Err(_) => outside = Some(state),
+                (number, true) => self.push_numbered(state, number),
+                _ => set_aside(&mut outside, state),
             },
         );
         if let Some(state) = outside {
@@ -69,6 +75,14 @@ impl<'a, S: States> Next<'a, S> {
         self.distance
     }
 
+    /// Queues `state` if it is new.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn visit(&mut self, state: S::State) {
+        let number = self.space.numbered(&state);
+        self.push_numbered(state, number);
+    }
+
     #[inline(always)]
     #[track_caller]
     fn push_numbered(&mut self, state: S::State, number: usize) {
@@ -76,7 +90,14 @@ impl<'a, S: States> Next<'a, S> {
             self.visited.grow_to(number);
         }
         if self.keeps_all || self.visited.insert(number) {
-            self.level.push(state);
+            self.queue.push(state);
         }
     }
+}
+
+/// Out of line, so that the hot loop does not prepare for it.
+#[cold]
+#[inline(never)]
+fn set_aside<State>(outside: &mut Option<State>, state: State) {
+    *outside = Some(state);
 }

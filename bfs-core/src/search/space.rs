@@ -1,6 +1,6 @@
 //! A number for each state.
 
-use super::outside::{in_part, or_panic, Outside, Value};
+use super::outside::{checked_index, first_outside, Outside};
 use crate::grid::direction::Direction;
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::volume::Volume;
@@ -37,11 +37,17 @@ pub trait Space {
         self.count()
     }
 
-    /// Like `index`, but a search makes the panic, which can then name the user's line.
+    /// The number of `state`, and whether it is inside the space. With no branch here, a search
+    /// needs only one for each move, and its panic can name the user's line.
     #[doc(hidden)]
     #[inline]
-    fn try_index(&self, state: Self::State) -> Result<usize, Outside> {
-        Ok(self.index(state))
+    fn try_index(&self, state: Self::State) -> (usize, bool) {
+        (self.index(state), true)
+    }
+
+    #[doc(hidden)]
+    fn why_outside(&self, _state: Self::State) -> Option<Outside> {
+        None
     }
 
     /// The parts of a state, from the one that changes least often as the numbers rise.
@@ -60,6 +66,13 @@ pub enum Axis {
     Numbers { count: usize, row_length: usize },
 }
 
+/// Appends a digit in base `count` to a number. Both come from `try_index`, and so does the result.
+/// Only the number of a state that is outside can wrap.
+#[inline(always)]
+pub fn followed_by(first: (usize, bool), count: usize, digit: (usize, bool)) -> (usize, bool) {
+    (first.0.wrapping_mul(count).wrapping_add(digit.0), first.1 & digit.1)
+}
+
 // bundle: optional
 impl Space for usize {
     type State = usize;
@@ -72,13 +85,17 @@ impl Space for usize {
     #[inline]
     #[track_caller]
     fn index(&self, state: usize) -> usize {
-        or_panic(self.try_index(state))
+        checked_index(self, state)
     }
 
     #[inline]
-    fn try_index(&self, state: usize) -> Result<usize, Outside> {
-        Outside::unless(state < *self, Value::Number(state, *self))?;
-        Ok(state)
+    fn try_index(&self, state: usize) -> (usize, bool) {
+        (state, state < *self)
+    }
+
+    fn why_outside(&self, state: usize) -> Option<Outside> {
+        let reason = format!("{} is not below {self}", state as isize);
+        (state >= *self).then_some(Outside { part: 0, reason })
     }
 }
 
@@ -120,8 +137,6 @@ impl Space for [bool; 2] {
     }
 }
 
-// Each `try_index` below calls `count` for its overflow check. After that, no sum can overflow.
-
 impl Space for Size {
     type State = Pos;
 
@@ -134,7 +149,7 @@ impl Space for Size {
     #[inline]
     #[track_caller]
     fn index(&self, at: Pos) -> usize {
-        or_panic(self.try_index(at))
+        checked_index(self, at)
     }
 
     fn row_length(&self) -> usize {
@@ -142,10 +157,12 @@ impl Space for Size {
     }
 
     #[inline]
-    fn try_index(&self, at: Pos) -> Result<usize, Outside> {
-        self.count();
-        Outside::unless(self.contains(at), Value::Cell(at, *self))?;
-        Ok(at.row * self.cols + at.col)
+    fn try_index(&self, at: Pos) -> (usize, bool) {
+        followed_by((at.row, at.row < self.rows), self.cols, (at.col, at.col < self.cols))
+    }
+
+    fn why_outside(&self, at: Pos) -> Option<Outside> {
+        (!self.contains(at)).then(|| Outside { part: 0, reason: Size::why_outside(*self, at) })
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -165,7 +182,7 @@ impl Space for Volume {
     #[inline]
     #[track_caller]
     fn index(&self, cell: (usize, Pos)) -> usize {
-        or_panic(self.try_index(cell))
+        checked_index(self, cell)
     }
 
     fn row_length(&self) -> usize {
@@ -173,12 +190,12 @@ impl Space for Volume {
     }
 
     #[inline]
-    fn try_index(&self, (layer, at): (usize, Pos)) -> Result<usize, Outside> {
-        self.count();
-        if layer >= self.layers {
-            return Err(Outside { part: 1, value: Value::Number(layer, self.layers) });
-        }
-        Ok(layer * self.size.count() + in_part(2, self.size.try_index(at))?)
+    fn try_index(&self, (layer, at): (usize, Pos)) -> (usize, bool) {
+        followed_by((layer, layer < self.layers), self.size.count(), self.size.try_index(at))
+    }
+
+    fn why_outside(&self, (layer, at): (usize, Pos)) -> Option<Outside> {
+        first_outside([self.layers.why_outside(layer), Space::why_outside(&self.size, at)])
     }
 
     fn axes(&self) -> Vec<Axis> {

@@ -1,9 +1,7 @@
 //! A tuple of spaces is a space. Its parts count like the digits of a number.
-//!
-//! Each `try_index` calls `count` for its overflow check. After that, no sum can overflow.
 
-use super::outside::{in_part, or_panic, Outside};
-use super::space::{Axis, Space};
+use super::outside::{checked_index, first_outside, Outside};
+use super::space::{followed_by, Axis, Space};
 
 /// The number of states with two independent parts.
 #[inline]
@@ -25,7 +23,7 @@ impl<A: Space, B: Space> Space for (A, B) {
     #[inline]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        or_panic(self.try_index(state))
+        checked_index(self, state)
     }
 
     fn row_length(&self) -> usize {
@@ -33,11 +31,13 @@ impl<A: Space, B: Space> Space for (A, B) {
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> Result<usize, Outside> {
-        self.count();
-        let first = in_part(1, self.0.try_index(state.0))?;
-        let second = in_part(2, self.1.try_index(state.1))?;
-        Ok(first * self.1.count() + second)
+    fn try_index(&self, state: Self::State) -> (usize, bool) {
+        let first = self.0.try_index(state.0);
+        followed_by(first, self.1.count(), self.1.try_index(state.1))
+    }
+
+    fn why_outside(&self, state: Self::State) -> Option<Outside> {
+        first_outside([self.0.why_outside(state.0), self.1.why_outside(state.1)])
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -58,16 +58,22 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
     #[inline]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        or_panic(self.try_index(state))
+        checked_index(self, state)
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> Result<usize, Outside> {
-        self.count();
-        let first = in_part(1, self.0.try_index(state.0))?;
-        let second = in_part(2, self.1.try_index(state.1))?;
-        let third = in_part(3, self.2.try_index(state.2))?;
-        Ok((first * self.1.count() + second) * self.2.count() + third)
+    fn try_index(&self, state: Self::State) -> (usize, bool) {
+        let first = self.0.try_index(state.0);
+        let first_two = followed_by(first, self.1.count(), self.1.try_index(state.1));
+        followed_by(first_two, self.2.count(), self.2.try_index(state.2))
+    }
+
+    fn why_outside(&self, state: Self::State) -> Option<Outside> {
+        first_outside([
+            self.0.why_outside(state.0),
+            self.1.why_outside(state.1),
+            self.2.why_outside(state.2),
+        ])
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -88,17 +94,24 @@ impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
     #[inline]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        or_panic(self.try_index(state))
+        checked_index(self, state)
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> Result<usize, Outside> {
-        self.count();
-        let first = in_part(1, self.0.try_index(state.0))?;
-        let second = in_part(2, self.1.try_index(state.1))?;
-        let third = in_part(3, self.2.try_index(state.2))?;
-        let fourth = in_part(4, self.3.try_index(state.3))?;
-        Ok(((first * self.1.count() + second) * self.2.count() + third) * self.3.count() + fourth)
+    fn try_index(&self, state: Self::State) -> (usize, bool) {
+        let first = self.0.try_index(state.0);
+        let first_two = followed_by(first, self.1.count(), self.1.try_index(state.1));
+        let first_three = followed_by(first_two, self.2.count(), self.2.try_index(state.2));
+        followed_by(first_three, self.3.count(), self.3.try_index(state.3))
+    }
+
+    fn why_outside(&self, state: Self::State) -> Option<Outside> {
+        first_outside([
+            self.0.why_outside(state.0),
+            self.1.why_outside(state.1),
+            self.2.why_outside(state.2),
+            self.3.why_outside(state.3),
+        ])
     }
 
     fn axes(&self) -> Vec<Axis> {
