@@ -98,3 +98,75 @@ fn rows_as_judges_write_them_go_to_the_fast_readers() {
     }
     assert_takes(&["row of numbers"], &[], || input("7 -1 1234 \n").numbers::<i32>(size).unwrap());
 }
+
+#[test]
+fn a_small_map_needs_no_tiles() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (rows, cols) in [(1, 1), (3, 3), (8, 15), (2, 62), (64, 1), (10, 11)].repeat(50) {
+        let open = BitGrid::from_fn(Size::new(rows, cols), |_| random.u8(..) < 210);
+        let [start, goal] = [(); 2].map(|()| Pos::new(random.usize(..rows), random.usize(..cols)));
+        let sources = open.contains(start).then_some(start);
+        let queue = || bfs(open.size(), sources, |at, next| next.extend(open.neighbors(at)));
+        assert_takes(&["small map"], &["solo"], || {
+            let wave = Wave::new(&open, sources);
+            assert_eq!(wave.distance_to([goal]), queue().distance_to(|at| at == goal));
+            assert_eq!(wave.reached(), queue().reached());
+        });
+    }
+}
+
+#[test]
+fn neighbors_are_the_cells_one_step_away() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for cols in [1, 63, 64, 65, 128] {
+        let open = BitGrid::from_fn(Size::new(3, cols), |_| random.u8(..) < 200);
+        for at in Size::new(5, cols + 66).cells() {
+            let expected = Vec::from_iter(open.iter().filter(|cell| cell.manhattan(at) == 1));
+            let mut folded = Vec::new();
+            open.neighbors(at).for_each(|cell| folded.push(cell));
+            assert_eq!((&folded, &Vec::from_iter(open.neighbors(at))), (&expected, &expected));
+        }
+    }
+}
+
+/// Hands out its text a few bytes at a time.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl std::io::Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+#[test]
+fn plain_numbers_are_read_in_place_even_if_split_between_reads() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let numbers = Vec::from_iter((0..3000).map(|_| random.i64(..) >> random.u32(..64)));
+    for gap in [" ", "\n", "\r\n", " \n", " \r\n"] {
+        let text = String::from_iter(numbers.iter().flat_map(|n| [n.to_string(), gap.into()]));
+        let text = format!("3000\n{text}");
+        for piece in [1, 7, 33, 1000] {
+            let mut input = Input::new(Pieces(text.as_bytes(), piece)).unwrap();
+            let taken = if piece > 25 { &["plain word"][..] } else { &[] };
+            assert_takes(taken, &[], || {
+                let count = input.read().unwrap();
+                assert_eq!(input.list::<i64>(count).unwrap(), numbers);
+            });
+        }
+    }
+}
+
+#[test]
+fn an_error_after_plain_words_names_its_column() {
+    for (word, cause) in
+        [("256", "too large"), ("-0", "invalid"), ("1:", "invalid"), ("-", "invalid")]
+    {
+        let text = format!("1\n2 33 {word} {}\n", "4 ".repeat(20));
+        let mut input = Input::new(text.as_bytes()).unwrap();
+        assert_takes(&["plain word"], &[], || input.list::<u8>(3).unwrap());
+        assert!(input.error("", "").to_string().starts_with("line 2, column 3:"));
+        let error = input.read::<u8>().unwrap_err().to_string();
+        assert!(error.starts_with("line 2, column 6:") && error.contains(cause), "{error}");
+    }
+}

@@ -6,6 +6,7 @@ use super::course::{Arrival, Course};
 use super::frontier::Frontier;
 use super::race::Race;
 use super::scout::race_near_hazard;
+use super::small::SmallSearch;
 use super::solo::run_solo;
 use crate::cells::engine::Start;
 use crate::cells::tiles::goals::Goals;
@@ -28,7 +29,10 @@ pub struct FourWay;
 
 impl FourWayKind for FourWay {
     fn nearest(&self, course: Course) -> Option<Arrival> {
-        run_by_beeline(course).or_else(|| run_solo(course))
+        match SmallSearch::new(course.open, course.starts) {
+            Some(search) => search.nearest(course),
+            None => run_by_beeline(course).or_else(|| run_solo(course)),
+        }
     }
 
     fn for_each_level(&self, start: Start, last: usize, mut visit: impl FnMut(&Frontier, usize)) {
@@ -41,6 +45,9 @@ impl FourWayKind for FourWay {
     }
 
     fn safe_cells(&self, start: Start) -> BitGrid {
+        if let Some(search) = SmallSearch::new(start.open, start.sources) {
+            return search.reached(start.open);
+        }
         let mut runner = Frontier::new(TileSet::new(start.open), start.sources);
         runner.advance(usize::MAX, &Goals::default());
         runner.unvisited.taken_from(start.open)

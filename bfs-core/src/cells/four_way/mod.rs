@@ -20,6 +20,7 @@
 //! | `race` | A runner against a hazard |
 //! | `scout` | A shortcut: leaves out hazard that is too far away to matter |
 //! | `beeline` | A shortcut: finds a route that never turns back |
+//! | `small` | A shortcut: a map that fits in 128 bits needs no tiles |
 //! | `kinds` | The search with a hazard, and the one without |
 //! | `query` | The engine's answer to each question |
 
@@ -32,5 +33,6 @@ mod mover;
 mod query;
 mod race;
 mod scout;
+mod small;
 mod solo;
 mod step;
