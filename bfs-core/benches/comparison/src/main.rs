@@ -1,5 +1,6 @@
 //! Times each search from corner to corner of a map, beside three other ways to write it.
 
+mod programs;
 mod rules;
 mod textbook;
 mod tuned;
@@ -7,6 +8,7 @@ mod with_pathfinding;
 
 use bfs_core::{bfs, dijkstra, Grid, Pos, Size, Step, Wave, KNIGHT, ORTHOGONAL};
 use rules::{Map, Special};
+use std::process::ExitCode;
 use std::time::Instant;
 use tuned::Flat;
 
@@ -120,8 +122,12 @@ fn race_with_costs(costs: &Grid<u8>) {
     );
 }
 
-fn main() {
+fn main() -> std::io::Result<ExitCode> {
+    if let Some(status) = programs::solve_if_asked() {
+        return Ok(status);
+    }
     let mut rng = fastrand::Rng::with_seed(1);
+    programs::race_all(&mut rng)?;
     let is_near_corner = |at: Pos| at.manhattan(START).min(at.manhattan(GOAL)) < 20;
     for percent in [1, 30] {
         let grid =
@@ -132,4 +138,5 @@ fn main() {
     let corridor = Grid::from_fn(SIZE, |at| u8::from(at.row % 2 == 1 && !is_door(at)));
     race_among_walls("one folded corridor", &corridor);
     race_with_costs(&Grid::from_fn(SIZE, |_| rng.u8(..10)));
+    Ok(ExitCode::SUCCESS)
 }
