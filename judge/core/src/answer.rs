@@ -1,22 +1,24 @@
 //! When an output counts as the expected answer.
 
-use crate::text::{excerpt, lines};
+use crate::text::{escaped, excerpt, lines};
 use anyhow::{bail, Context, Result};
 use itertools::{EitherOrBoth, Itertools};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Comparison {
     /// Line by line. Blank space at the end of a line or of the text does not count.
     Lines,
     /// As testcase-ac compares: either every line end counts as a space, or one space before a line
     /// end does not count.
     TestcaseAc,
+    /// As DMOJ compares: word by word within each line that is not blank.
+    Dmoj,
     /// Word by word, as on Kattis.
     Tokens(TokenRules),
 }
 
 /// The flags of Kattis's default output validator.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TokenRules {
     pub is_case_sensitive: bool,
     pub is_space_sensitive: bool,
@@ -56,26 +58,37 @@ impl CompareSettings {
 const SUGGESTED_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
 
 impl Comparison {
-    /// The first difference, if there is one that counts. It names a setting that would accept it.
-    pub fn difference(self, expected: &str, got: &str) -> Option<String> {
-        let difference = match self {
-            _ if expected == got => None,
+    /// The first difference, if there is one that counts.
+    pub fn difference(self, expected: &[u8], got: &[u8]) -> Option<String> {
+        if expected == got {
+            return None;
+        }
+        let (expected, got) = (&escaped(expected), &escaped(got));
+        match self {
             Comparison::Lines => line_difference(expected, got, lines),
             Comparison::TestcaseAc if are_equal_for_testcase_ac(expected, got) => None,
             Comparison::TestcaseAc => line_difference(expected, got, lines)
                 .or_else(|| line_difference(expected, got, |text| text.split('\n'))),
+            Comparison::Dmoj => line_difference(&for_dmoj(expected), &for_dmoj(got), str::lines),
             Comparison::Tokens(rules) => rules.difference(expected, got),
-        };
-        Some(difference? + &advice(expected, got).unwrap_or_default())
+        }
     }
 }
 
-fn advice(expected: &str, got: &str) -> Option<String> {
+fn for_dmoj(text: &str) -> String {
+    let lines = text.split(['\n', '\r']).map(|line| tokens(line).join(" "));
+    lines.filter(|line| !line.is_empty()).join("\n")
+}
+
+/// The setting that would accept `got`, if one would. It names the flag too if the command `has_flags`.
+pub fn advice(expected: &[u8], got: &[u8], has_flags: bool) -> Option<String> {
+    let (expected, got) = (&escaped(expected), &escaped(got));
     let accepts = |by_tokens: bool, tolerance: Option<f64>| {
         TokenRules::new(by_tokens, tolerance).difference(expected, got).is_none()
     };
     let advise = |what: &str, flag: &str, key: &str| {
-        format!("; {what}\nif the judge accepts that, use {flag}, or put `{key}` in metadata.yaml")
+        let flag = if has_flags { format!("use {flag}, or ") } else { String::new() };
+        format!("; {what}\nif the judge accepts that, {flag}put `{key}` in metadata.yaml")
     };
     if accepts(true, None) {
         let what = if accepts(false, None) {
@@ -113,7 +126,7 @@ fn are_equal_for_testcase_ac(expected: &str, got: &str) -> bool {
 }
 
 impl TokenRules {
-    fn new(ignores_case: bool, tolerance: Option<f64>) -> TokenRules {
+    pub const fn new(ignores_case: bool, tolerance: Option<f64>) -> TokenRules {
         TokenRules {
             is_case_sensitive: !ignores_case,
             is_space_sensitive: false,
@@ -148,7 +161,6 @@ impl TokenRules {
     }
 
     fn difference(self, expected: &str, got: &str) -> Option<String> {
-        let tokens = |text| str::split(text, is_space).filter(|token| !token.is_empty());
         let matches = |expected: &str, got: &str| self.matches(expected, got);
         let difference = first_difference("token", tokens(expected), tokens(got), matches);
         if difference.is_some() || !self.is_space_sensitive {
@@ -167,6 +179,10 @@ impl TokenRules {
         self.absolute_tolerance.is_some_and(|tolerance| error <= tolerance)
             || self.relative_tolerance.is_some_and(|tolerance| error <= tolerance * expected.abs())
     }
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_space).filter(|token| !token.is_empty())
 }
 
 /// As C's `isspace`.
@@ -211,15 +227,18 @@ fn first_difference<'a>(
 fn each_comparison_ignores_what_its_judge_does() {
     use Comparison::{Lines, TestcaseAc, Tokens};
     let ways = [Lines, TestcaseAc, Tokens(TokenRules::default())];
-    let accepts = |got| ways.map(|way| way.difference("a b\nc\n", got).is_none());
+    let accepts = |got: &str| ways.map(|way| way.difference(b"a b\nc\n", got.as_bytes()).is_none());
     assert_eq!(accepts("a b \r\nc\n\n"), [true; 3]);
     assert_eq!(accepts("a\nb c"), [false, true, true]);
     assert_eq!(accepts("a \nb\nc"), [false, false, true]);
     assert_eq!(accepts("a b  \nc"), [true, false, true]);
     assert_eq!(accepts(" A  b\nc"), [false, false, true]);
     assert_eq!(accepts("ab\nc"), [false; 3]);
-    assert!(TestcaseAc.difference("a  b", "a \nb").is_none());
-    let long = Lines.difference(&("0".repeat(999) + "1"), &"0".repeat(1000)).unwrap();
+    assert!(TestcaseAc.difference(b"a  b", b"a \nb").is_none());
+    assert!(ways.iter().all(|way| way.difference(b"\xe5", b"\xf6").is_some()));
+    let on_dmoj = |got: &str| Comparison::Dmoj.difference(b"a b\nc\n", got.as_bytes()).is_none();
+    assert_eq!(["\n a  b\r\n\nc", "a b c", "A b\nc"].map(on_dmoj), [true, false, false]);
+    let long = Lines.difference(("0".repeat(999) + "1").as_bytes(), &[b'0'; 1000]).unwrap();
     assert!(long.starts_with("line 1, from column 980: ") && long.contains("01\""), "{long}");
 }
 
@@ -247,7 +266,9 @@ fn kattis_flags_change_what_counts() {
 
 #[test]
 fn a_near_miss_names_the_setting_that_accepts_it() {
-    let advice = |expected, got| advice(expected, got).unwrap_or_default();
+    let advice = |expected: &str, got: &str| {
+        advice(expected.as_bytes(), got.as_bytes(), true).unwrap_or_default()
+    };
     assert!(advice("a b", "a\nb").contains("only blank space differs"));
     assert!(
         advice("YES", "Yes").contains("letter case")

@@ -11,7 +11,7 @@
 //! | `01`, `01.dat` | `01.a`, `01.ans`: an answer may also only add an extension, or change it |
 
 use itertools::Itertools;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -54,18 +54,21 @@ pub fn pair_up(files: &[&Path]) -> Vec<(usize, Option<usize>)> {
     for (index, name) in names.iter().enumerate().filter(|(_, name)| name.is_text()) {
         if name.role().is_some_and(|word| INPUT_WORDS.contains(&word)) {
             let answer = answer_to(name);
-            pairs.extend((answer.is_some() || name.is_surely_input()).then_some((index, answer)));
+            pairs.push((index, answer));
         }
     }
-    let is_taken = |pairs: &[(usize, Option<usize>)], answer: usize| {
-        pairs.iter().any(|pair| pair.1 == Some(answer))
-    };
+    let taken: HashSet<usize> = pairs.iter().filter_map(|pair| pair.1).collect();
     for (index, name) in
         names.iter().enumerate().filter(|(_, name)| name.is_text() && name.role().is_none())
     {
-        let answer = with_extension(name).filter(|&answer| !is_taken(&pairs, answer));
-        pairs.extend(answer.map(|answer| (index, Some(answer))));
+        pairs.push((index, with_extension(name).filter(|answer| !taken.contains(answer))));
     }
+    // A file with no answer may be a note, unless its name differs from an input's only in its digits.
+    let shape =
+        |index: usize| names[index].text.replace(|letter: char| letter.is_ascii_digit(), "");
+    let shapes: HashSet<String> =
+        pairs.iter().filter(|pair| pair.1.is_some()).map(|pair| shape(pair.0)).collect();
+    pairs.retain(|&(input, _)| names[input].is_surely_input() || shapes.contains(&shape(input)));
     pairs.sort_unstable();
     pairs
 }
@@ -120,7 +123,12 @@ impl Name {
 
     fn is_surely_input(&self) -> bool {
         let is_coci = self.is_numbered() && self.text.ends_with(&format!(".in.{}", self.extension));
-        is_coci || INPUT_EXTENSIONS.contains(&&*self.extension)
+        // As in `input2.txt` and `in/a.txt`, a part of the path has no other letters than the role.
+        let is_role = |part: &str| {
+            let stem = part.split('.').next().unwrap_or_default();
+            self.role().is_some_and(|role| stem.matches(char::is_alphabetic).join("") == role)
+        };
+        is_coci || INPUT_EXTENSIONS.contains(&&*self.extension) || self.text.split('/').any(is_role)
     }
 
     fn answer_rank(&self) -> Option<usize> {
@@ -163,4 +171,6 @@ fn each_layout_pairs_its_files() {
     }
     let files = ["1.txt", "1.in", "1.out", "1.ans", "2.in"].map(Path::new);
     assert_eq!(pair_up(&files), [(1, Some(3)), (4, None)]);
+    let files = ["01", "01.a", "02", "input2.txt", "ouput2.txt", "notes.txt"].map(Path::new);
+    assert_eq!(pair_up(&files), [(0, Some(1)), (2, None), (3, None)]);
 }

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 /// Folders that hold no cases: those of a Kattis package, and what macOS adds to a zip.
 const NOT_CASES: [&str; 4] = ["invalid_input", "invalid_output", "valid_output", "__macosx"];
 
+#[derive(Clone)]
 pub struct StoredCase {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,

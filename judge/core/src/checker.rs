@@ -1,10 +1,9 @@
-//! Programs that decide between several right answers.
+//! How checkers and interactors are called, and what their endings mean.
 
 use crate::build::Program;
-use crate::limits::Limits;
-use crate::run::runner::{Run, Runner};
-use crate::text::{excerpt, lines, read_text};
-use anyhow::{anyhow, Context, Error, Result};
+use crate::run::runner::Run;
+use crate::text::{excerpt, read_text};
+use anyhow::{bail, Result};
 use itertools::Itertools;
 use std::fs;
 use std::path::PathBuf;
@@ -14,79 +13,125 @@ use tempfile::TempDir;
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub input: &'a [u8],
-    pub output: &'a str,
-    pub answer: &'a str,
+    pub output: &'a [u8],
+    pub answer: &'a [u8],
 }
 
-/// Runs `checker INPUT OUTPUT ANSWER`, whose status is 0 for right, and 1 or 2 for wrong.
-///
-/// Returns why the output is wrong, if it is. An error is the checker's own fault.
-pub fn ask_checker(checker: &Program, attempt: Attempt) -> Result<Option<String>> {
-    // Checkers are written for text without the blank space that never counts.
-    let output = lines(attempt.output).join("\n");
-    let answer = lines(attempt.answer).join("\n");
-    let (_folder, files) = as_files(Attempt { output: &output, answer: &answer, ..attempt })?;
-    let (run, log) = run_checker(&checker.with_arguments(files), "")?;
-    let crash_sign = checker.language.and_then(|language| language.crash_sign);
-    let has_crashed = crash_sign.is_some_and(|sign| log.contains(sign));
-    match run.status {
-        Some(0) => Ok(None),
-        Some(1 | 2) if !has_crashed => Ok(Some(rejection(&log))),
-        _ => Err(failure(checker, &run, &log)),
-    }
+/// What a check makes of an attempt. Each has a message, which may be empty if it is right.
+pub enum Decision {
+    Right(String),
+    PartlyRight(String),
+    Wrong(String),
 }
 
-/// Likewise for a Kattis package: `validator INPUT ANSWER FEEDBACK/ FLAGS < OUTPUT`, whose status is
-/// 42 for right and 43 for wrong.
-pub fn ask_output_validator(
-    validator: &Program,
-    flags: &[String],
-    attempt: Attempt,
-) -> Result<Option<String>> {
-    let (folder, [input, _, answer]) = as_files(Attempt { output: "", ..attempt })?;
-    // The format demands the slash at its end.
-    let feedback = folder.path().join("feedback").join("");
-    fs::create_dir(&feedback)?;
-    let with_files = validator.with_arguments([&input, &answer, &feedback]);
-    let (run, log) = run_checker(&with_files.with_arguments(flags), attempt.output)?;
-    let message = |name: &str| read_text(&feedback.join(name)).unwrap_or_default();
-    let is_zero = |name: &str| message(name).trim().parse() == Ok(0.0_f64);
-    match run.status {
-        Some(42) if is_zero("score.txt") || is_zero("score_multiplier.txt") => {
-            Ok(Some("the checker allows it, but gives it a score of 0".into()))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Protocol {
+    /// `PROGRAM INPUT OUTPUT ANSWER`. Status 0 is right, 1 or 2 wrong, and 7 gives points.
+    Testlib,
+    /// `PROGRAM INPUT ANSWER FEEDBACK/ FLAGS < OUTPUT`. Status 42 is right, and 43 wrong.
+    Kattis,
+}
+
+impl Protocol {
+    pub fn right_status(self) -> i32 {
+        if self == Protocol::Kattis {
+            42
+        } else {
+            0
         }
-        Some(42) => Ok(None),
-        Some(43) => Ok(Some(rejection(&(log + &message("judgemessage.txt"))))),
-        _ => Err(failure(validator, &run, &(log + &message("judgeerror.txt")))),
     }
 }
 
-/// A folder with the input, the output and the answer, and the paths of those three.
-fn as_files(Attempt { input, output, answer }: Attempt) -> Result<(TempDir, [PathBuf; 3])> {
-    let folder = tempfile::tempdir()?;
-    let files = ["input", "output", "answer"].map(|name| folder.path().join(name));
-    for (file, bytes) in files.iter().zip([input, output.as_bytes(), answer.as_bytes()]) {
-        fs::write(file, bytes)?;
+/// One call of a checker or an interactor, with its files.
+pub struct Call {
+    pub program: Program,
+    protocol: Protocol,
+    folder: TempDir,
+}
+
+impl Call {
+    pub fn new(
+        program: &Program,
+        protocol: Protocol,
+        attempt: Attempt,
+        flags: &[String],
+    ) -> Result<Call> {
+        let folder = tempfile::tempdir()?;
+        let write = |name: &str, bytes: &[u8]| {
+            let file = folder.path().join(name);
+            fs::write(&file, bytes).map(|()| file)
+        };
+        let input = write("input", attempt.input)?;
+        let program = match protocol {
+            Protocol::Testlib => {
+                let output = write("output", &trimmed(attempt.output))?;
+                program.with_arguments([input, output, write("answer", &trimmed(attempt.answer))?])
+            }
+            Protocol::Kattis => {
+                // The format demands the slash at its end.
+                let feedback = folder.path().join("feedback").join("");
+                fs::create_dir(&feedback)?;
+                let files: [PathBuf; 3] = [input, write("answer", attempt.answer)?, feedback];
+                program.with_arguments(files).with_arguments(flags)
+            }
+        };
+        Ok(Call { program, protocol, folder })
     }
-    Ok((folder, files))
+
+    /// What an interactor of testlib has written for the checker.
+    pub fn output(&self) -> Result<Vec<u8>> {
+        Ok(fs::read(self.folder.path().join("output"))?)
+    }
+
+    /// What `run` of this call has decided. `role` names it. An error is the program's own fault.
+    pub fn decision(&self, role: &str, run: &Run) -> Result<Decision> {
+        let feedback = |name: &str| {
+            read_text(&self.folder.path().join("feedback").join(name)).unwrap_or_default()
+        };
+        let log = String::from_utf8_lossy(&run.output).into_owned() + &run.stderr;
+        let for_team = last_lines(&feedback("teammessage.txt"));
+        let message =
+            [last_lines(&(log.clone() + &feedback("judgemessage.txt"))), for_team.clone()]
+                .join("\n");
+        let crash_sign = self.program.language.and_then(|language| language.crash_sign);
+        let has_crashed = crash_sign.is_some_and(|sign| log.contains(sign));
+        let number = |text: &str| text.split_whitespace().next()?.parse::<f64>().ok();
+        let points = log.split_once("points ").and_then(|(_, rest)| number(rest));
+        let (score, multiplier) = match (self.protocol, run.status) {
+            (Protocol::Testlib, Some(0)) => (None, None),
+            (Protocol::Testlib, Some(7)) if points.is_some() => (points, None),
+            (Protocol::Kattis, Some(42)) => {
+                (number(&feedback("score.txt")), number(&feedback("score_multiplier.txt")))
+            }
+            (Protocol::Testlib, Some(1 | 2)) | (Protocol::Kattis, Some(43))
+                if !has_crashed || run.status == Some(43) =>
+            {
+                let reason = format!("the {role} rejects it: {}", message.trim());
+                return Ok(Decision::Wrong(reason.trim_end_matches([':', ' ']).into()));
+            }
+            _ => {
+                let log = last_lines(&(log + &feedback("judgeerror.txt")));
+                bail!("the {role} {} failed with {}\n{log}", self.program.name, run.ending())
+            }
+        };
+        let said = |text: String| format!("{text}\n{for_team}").trim().to_owned();
+        Ok(match (score, multiplier) {
+            (Some(0.0), _) | (_, Some(0.0)) => {
+                Decision::Wrong(said(format!("the {role} allows it, but gives it a score of 0")))
+            }
+            (_, Some(part)) if part < 1.0 => {
+                Decision::PartlyRight(said(format!("score: {part} of the full score")))
+            }
+            (Some(score), _) => Decision::Right(said(format!("score: {score}"))),
+            _ => Decision::Right(for_team),
+        })
+    }
 }
 
-/// Also returns all that it printed.
-fn run_checker(checker: &Program, stdin: &str) -> Result<(Run, String)> {
-    let runner = Runner::new()?;
-    runner.set_input(stdin.as_bytes())?;
-    let run = runner.run(checker, Limits::GENEROUS);
-    let run = run.with_context(|| format!("the checker {} failed", checker.name))?;
-    let log = String::from_utf8_lossy(&run.output).into_owned() + &run.stderr;
-    Ok((run, log))
-}
-
-fn rejection(log: &str) -> String {
-    format!("the checker rejects it: {}", last_lines(log)).trim_end_matches([':', ' ']).into()
-}
-
-fn failure(checker: &Program, run: &Run, log: &str) -> Error {
-    anyhow!("the checker {} failed with {}\n{}", checker.name, run.ending(), last_lines(log))
+/// Checkers of testlib are written for text without the blank space that never counts.
+fn trimmed(text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')
 }
 
 fn last_lines(log: &str) -> String {

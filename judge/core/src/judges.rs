@@ -1,5 +1,7 @@
 //! What the live judges take, and how they compare answers. The facts are second-hand, and mostly from 2025.
 
+use crate::answer::{Comparison, TokenRules};
+use crate::language::Language;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fmt;
@@ -13,7 +15,7 @@ pub enum Edition {
 use Edition::{Rust2021, Rust2024};
 
 pub struct Judge {
-    /// What `bundle --for` calls it.
+    /// What `--for` calls it.
     pub name: &'static str,
     /// What a message calls it.
     pub title: &'static str,
@@ -25,24 +27,27 @@ pub struct Judge {
     /// The source may be pasted into a page. A browser then sends each line end as CRLF.
     pub is_pasted: bool,
     pub editions: &'static [Edition],
-    /// The crates that it is known to provide.
-    pub crates: &'static [Crate],
-    /// It is known to compare answers word by word, in any letter case.
-    pub compares_tokens: bool,
+    /// Its version of rustc, and its flags besides `-O`.
+    pub rustc: Option<&'static str>,
+    pub flags: &'static [&'static str],
+    /// A line for each crate that it is known to provide: the name, the version and any features.
+    pub crates: &'static str,
+    pub comparison: Option<Comparison>,
     /// Why a bundle may not suit it, although it was verified.
     pub doubt: Option<&'static str>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Crate {
     pub package: &'static str,
-    pub name_in_code: &'static str,
+    pub version: &'static str,
+    pub features: Vec<&'static str>,
 }
 
-const AC_LIBRARY: Crate = Crate { package: "ac-library-rs", name_in_code: "ac_library" };
-const ITERTOOLS: Crate = Crate { package: "itertools", name_in_code: "itertools" };
-const NUM: Crate = Crate { package: "num", name_in_code: "num" };
-const PROCONIO: Crate = Crate { package: "proconio", name_in_code: "proconio" };
+impl Crate {
+    pub fn name_in_code(&self) -> String {
+        self.package.replace("ac-library-rs", "ac-library").replace('-', "_")
+    }
+}
 
 /// For a judge that is not named. It also stands in for each fact that is not known.
 pub const ANY_JUDGE: Judge = Judge {
@@ -53,8 +58,10 @@ pub const ANY_JUDGE: Judge = Judge {
     counts_characters: false,
     is_pasted: true,
     editions: &[Rust2021, Rust2024],
-    crates: &[],
-    compares_tokens: false,
+    rustc: None,
+    flags: &[],
+    crates: "",
+    comparison: None,
     doubt: None,
 };
 
@@ -64,10 +71,18 @@ pub static JUDGES: [Judge; 7] = [
         title: "AtCoder",
         host: "atcoder.jp",
         source_limit: 512_000,
-        crates: &[AC_LIBRARY, ITERTOOLS, NUM, PROCONIO],
+        editions: &[Rust2024],
+        rustc: Some("1.89"),
+        crates: include_str!("crates-on-atcoder.txt"),
         ..ANY_JUDGE
     },
-    Judge { name: "codeforces", title: "Codeforces", host: "codeforces.com", ..ANY_JUDGE },
+    Judge {
+        name: "codeforces",
+        title: "Codeforces",
+        host: "codeforces.com",
+        rustc: Some("1.89"),
+        ..ANY_JUDGE
+    },
     Judge {
         name: "cses",
         title: "CSES",
@@ -84,6 +99,9 @@ pub static JUDGES: [Judge; 7] = [
         host: "dmoj.ca",
         source_limit: 65_536,
         counts_characters: true,
+        rustc: Some("1.83"),
+        crates: "dmoj 0.1\nlibc 0.2\nrand 0.8\nrand_xoshiro 0.6",
+        comparison: Some(Comparison::Dmoj),
         editions: &[Rust2021],
         ..ANY_JUDGE
     },
@@ -93,7 +111,9 @@ pub static JUDGES: [Judge; 7] = [
         host: "kattis.com",
         source_limit: 128 << 10,
         is_pasted: false,
-        compares_tokens: true,
+        rustc: Some("1.85"),
+        flags: &["-Ctarget-cpu=native"],
+        comparison: Some(Comparison::Tokens(TokenRules::new(true, None))),
         editions: &[Rust2021],
         ..ANY_JUDGE
     },
@@ -102,6 +122,7 @@ pub static JUDGES: [Judge; 7] = [
         title: "Library Checker",
         host: "judge.yosupo.jp",
         source_limit: 1 << 20,
+        rustc: Some("1.94"),
         editions: &[Rust2024],
         ..ANY_JUDGE
     },
@@ -109,7 +130,8 @@ pub static JUDGES: [Judge; 7] = [
         name: "yukicoder",
         title: "yukicoder",
         host: "yukicoder.me",
-        crates: &[NUM, PROCONIO],
+        rustc: Some("1.92"),
+        crates: "num *\nproconio *",
         doubt: Some("its source limit and its edition are not known"),
         ..ANY_JUDGE
     },
@@ -130,10 +152,32 @@ impl Judge {
         JUDGES.iter().find(|judge| host.ends_with(&format!(".{}", judge.host)))
     }
 
+    pub fn crates(&self) -> impl Iterator<Item = Crate> {
+        self.crates.lines().filter_map(|line| {
+            let mut words = line.split(' ');
+            Some(Crate {
+                package: words.next()?,
+                version: words.next()?,
+                features: words.collect(),
+            })
+        })
+    }
+
+    pub fn is_named(&self) -> bool {
+        !self.name.is_empty()
+    }
+
     /// The size of `source` when it arrives at this judge.
     pub fn size_of(&self, source: &str) -> usize {
         let length = if self.counts_characters { source.chars().count() } else { source.len() };
         length + if self.is_pasted { source.matches('\n').count() } else { 0 }
+    }
+}
+
+impl Edition {
+    /// The row of the language table that builds it.
+    pub fn language(self) -> &'static Language {
+        Language::named(&format!("rust{self}")).expect("each edition has a row")
     }
 }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::path::Path;
 
+#[derive(Clone, Copy)]
 pub struct Language {
     /// The first name is shown. Names are matched without regard to letter case.
     pub names: &'static [&'static str],
@@ -18,6 +19,8 @@ pub struct Language {
     pub run: &'static str,
     /// Added to `build` by `--sanitize`.
     pub sanitize: &'static str,
+    /// Added to `build` to make a program crash when a signed number overflows.
+    pub overflow_checks: &'static str,
     /// Added to `build` for a program that runs briefly, to build it sooner.
     pub quick_build: &'static str,
     /// Added to `build` on this system.
@@ -106,6 +109,7 @@ const PLAIN: Language = Language {
     build: "",
     run: "PROGRAM",
     sanitize: "",
+    overflow_checks: "",
     quick_build: "",
     system_flags: "",
     fallbacks: &[],
@@ -122,6 +126,7 @@ const PLAIN: Language = Language {
 const CPP: Language = Language {
     file: "Main.cpp",
     sanitize: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
+    overflow_checks: "-fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error",
     quick_build: "-O0",
     system_flags: GNU_SYSTEM_FLAGS,
     search_paths: &[
@@ -155,6 +160,7 @@ pub const RUST: Language = Language {
     build: rustc!("2021"),
     fallbacks: &["rust2024"],
     sanitize: "-Coverflow-checks -Cdebug-assertions",
+    overflow_checks: "-Coverflow-checks",
     system_flags: RUST_SYSTEM_FLAGS,
     megabytes: Allowance { times: 1, plus: 16 },
     least_megabytes: 64,
@@ -163,7 +169,7 @@ pub const RUST: Language = Language {
 
 const PYTHON: Language = Language {
     names: &["python", "python3"],
-    extensions: &["py"],
+    extensions: &["py", "py3"],
     file: "Main.py",
     build: if cfg!(windows) { python_check!("python") } else { python_check!("python3") },
     run: if cfg!(windows) { "python SOURCE" } else { "python3 SOURCE" },
@@ -176,7 +182,7 @@ const PYTHON: Language = Language {
 pub static LANGUAGES: [Language; 14] = [
     Language {
         names: &["c++17", "cpp17", "c++", "cpp"],
-        extensions: &["cpp", "cc", "cxx"],
+        extensions: &["cpp", "cc", "cxx", "c++"],
         build: gnu!("g++", "gnu++17"),
         fallbacks: &["c++20", "c++98"],
         for_problems: Some("c++23"),
@@ -241,9 +247,12 @@ pub static LANGUAGES: [Language; 14] = [
     },
 ];
 
+/// `.C` is C++ for GCC and for Kattis, but on Windows it may be a name in capitals.
+static CAPITAL_C: Language = Language { fallbacks: &["c++20", "c++98", "c11"], ..LANGUAGES[0] };
+
 /// `bfs-core`, for a file that uses it. Its modules are not copied, so a flag names its root.
 pub static RUST_LIBRARY: Language = Language {
-    build: "rustc --edition=2021 -O --crate-type=rlib --crate-name=bfs_core --emit=link,dep-info=inputs.d",
+    build: "rustc --edition=2021 -O --cap-lints=allow --crate-type=rlib --crate-name=bfs_core --emit=link,dep-info=inputs.d",
     run: "FOLDER",
     system_flags: "",
     ..RUST
@@ -268,6 +277,17 @@ impl Language {
         self.names[0]
     }
 
+    pub fn is_rust(&self) -> bool {
+        self.file == RUST.file
+    }
+
+    /// For Rust: the flags of `build` that decide what the program does, and not where it goes.
+    pub fn rustc_flags(&self) -> impl Iterator<Item = &'static str> {
+        let flags =
+            self.build.split(' ').skip(1).take_while(|flag| !flag.starts_with("--crate-name"));
+        flags.chain(self.system_flags.split_whitespace())
+    }
+
     pub fn named(name: &str) -> Result<&'static Language> {
         let is_named = |language: &&Language| language.names.contains(&&*name.to_lowercase());
         let known = || LANGUAGES.iter().map(Language::name).join(", ");
@@ -275,6 +295,9 @@ impl Language {
     }
 
     pub fn of_file(file: &Path) -> Result<&'static Language> {
+        if file.extension().is_some_and(|extension| extension == "C") {
+            return Ok(&CAPITAL_C);
+        }
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension)).with_context(
             || {

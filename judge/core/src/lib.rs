@@ -1,4 +1,4 @@
-//! The rules that the judge, `xtask` and `testkit` share, each in one place.
+//! The rules that the judge, its bundler and `testkit` share, each in one place.
 //!
 //! This crate is internal to those three. Its items may change in any release.
 
@@ -9,14 +9,18 @@ pub mod cases;
 pub mod checker;
 pub mod fetched;
 pub mod fixture;
-pub mod folder;
 pub mod judges;
 pub mod language;
 pub mod limits;
 pub mod line_ends;
-pub mod memo;
 pub mod metadata;
 pub mod name;
+pub mod parallel;
+pub mod problem;
+pub mod project;
 pub mod run;
+pub mod source;
 pub mod store;
 pub mod text;
+pub mod verdict;
+mod yaml;

@@ -34,37 +34,44 @@ impl Limits {
     }
 }
 
-/// A problem's limits, and how its judge changes them for a language.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    pub stated: Limits,
+/// What a problem says of its limits. The usual ones hold where it says nothing.
+#[derive(Clone, Copy, Default)]
+pub struct StatedLimits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
+    pub output_bytes: Option<u64>,
     /// Some languages get more time and memory, as on Baekjoon.
-    pub has_extras: bool,
+    pub has_extras: Option<bool>,
     /// Some never get very little memory, as on testcase-ac.
-    pub has_memory_floor: bool,
+    pub has_memory_floor: Option<bool>,
 }
 
-impl Terms {
-    pub fn exactly(stated: Limits) -> Terms {
-        Terms { stated, has_extras: false, has_memory_floor: false }
-    }
-
-    pub fn on_baekjoon(stated: Limits) -> Terms {
-        Terms { has_extras: true, ..Terms::exactly(stated) }
-    }
-
-    pub fn with_usual_time(self) -> Terms {
-        Terms { stated: Limits { seconds: Limits::USUAL.seconds, ..self.stated }, ..self }
+impl StatedLimits {
+    /// These limits, and those of `others` where these are silent.
+    pub fn or(self, others: StatedLimits) -> StatedLimits {
+        StatedLimits {
+            seconds: self.seconds.or(others.seconds),
+            megabytes: self.megabytes.or(others.megabytes),
+            output_bytes: self.output_bytes.or(others.output_bytes),
+            has_extras: self.has_extras.or(others.has_extras),
+            has_memory_floor: self.has_memory_floor.or(others.has_memory_floor),
+        }
     }
 
     pub fn for_language(self, language: Option<&Language>) -> Limits {
-        let mut limits = self.stated;
-        if let Some(Language { seconds, megabytes, .. }) = language.filter(|_| self.has_extras) {
+        let mut limits = Limits {
+            seconds: self.seconds.unwrap_or(Limits::USUAL.seconds),
+            megabytes: self.megabytes.unwrap_or(Limits::USUAL.megabytes),
+            output_bytes: self.output_bytes.unwrap_or(Limits::USUAL.output_bytes),
+        };
+        if let Some(Language { seconds, megabytes, .. }) =
+            language.filter(|_| self.has_extras != Some(false))
+        {
             limits.seconds = limits.seconds * seconds.times as f64 + seconds.plus as f64;
             limits.megabytes =
                 limits.megabytes.saturating_mul(megabytes.times).saturating_add(megabytes.plus);
         }
-        if let Some(language) = language.filter(|_| self.has_memory_floor) {
+        if let Some(language) = language.filter(|_| self.has_memory_floor == Some(true)) {
             limits.megabytes = limits.megabytes.max(language.least_megabytes);
         }
         limits

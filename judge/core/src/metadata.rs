@@ -2,16 +2,20 @@
 
 use crate::answer::CompareSettings;
 use crate::name::{baekjoon_number, plain_file_name};
-use crate::text::{positive, read_yaml};
+use crate::yaml::{self, amount, scalar};
 use anyhow::{bail, Context, Result};
+use itertools::Itertools;
+use serde_json::{json, Map, Value};
 use std::collections::HashMap;
 use std::path::Path;
-use yaml_rust2::{Yaml, YamlEmitter};
 
 pub const FILE: &str = "metadata.yaml";
 
-/// The values of `compare`.
-const WAYS: [&str; 2] = ["lines", "tokens"];
+/// The last is testcase-ac's, and does not matter to a judge.
+const KEYS: &str = "title externalLink timeLimitMs memoryLimitMb exactLimits isSpecialJudge \
+    outputOnly interactive inputFile outputFile compare tolerance baekjoon codes authors";
+const MILLISECONDS: [(&str, f64); 2] = [("ms", 1.0), ("s sec second seconds", 1000.0)];
+const MEGABYTES: [(&str, f64); 2] = [("m mb mib megabytes", 1.0), ("g gb gib", 1024.0)];
 
 #[derive(Clone, Default)]
 pub struct Metadata {
@@ -31,10 +35,12 @@ pub struct Metadata {
     pub baekjoon: Option<String>,
     /// The language of some files, by their names.
     pub languages: HashMap<String, String>,
+    /// Keys that are not even close to a known one. They may be the user's own notes.
+    pub other_keys: Vec<String>,
 }
 
 /// The files that a solution uses in place of standard input and output.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
@@ -44,84 +50,87 @@ impl Metadata {
     /// The metadata of `folder`. It may have none.
     pub fn read(folder: &Path) -> Result<Metadata> {
         let file = folder.join(FILE);
-        let yaml = read_yaml(&file)?;
-        let text = |key: &str| yaml[key].as_str().map(String::from);
-        let is_set = |key: &str| yaml[key].as_bool() == Some(true);
-        let amount = |key: &str| positive(&yaml[key]).map(|amount| amount.ceil() as u64);
-        let file_name = |key: &str| {
-            let name = yaml[key].as_str().map(plain_file_name).transpose();
-            name.with_context(|| format!("{key} in {}", file.display()))
-        };
-        let number =
-            yaml["baekjoon"].as_i64().map(|number| number.to_string()).or(text("baekjoon"));
-        let codes = yaml["codes"].as_hash().into_iter().flatten();
-        let languages =
-            codes.filter_map(|(file, code)| Some((file.as_str()?.into(), code.as_str()?.into())));
-        Ok(Metadata {
-            title: text("title"),
-            link: text("externalLink"),
-            milliseconds: amount("timeLimitMs"),
-            megabytes: amount("memoryLimitMb"),
-            has_exact_limits: is_set("exactLimits"),
-            has_several_answers: is_set("isSpecialJudge"),
-            is_output_only: is_set("outputOnly"),
-            is_interactive: is_set("interactive"),
-            files: NamedFiles { input: file_name("inputFile")?, output: file_name("outputFile")? },
-            compare: compare_settings(&yaml)
-                .with_context(|| format!("cannot use {}", file.display()))?,
-            baekjoon: number.as_deref().and_then(baekjoon_number).map(String::from),
-            languages: languages.collect(),
-        })
-    }
-
-    /// The text of the file for a new crate, which has no programs of its own.
-    pub fn to_yaml(&self) -> Result<String> {
-        let text = |value: &Option<String>| value.clone().map(Yaml::String);
-        let amount =
-            |value: Option<u64>| value.and_then(|value| value.try_into().ok()).map(Yaml::Integer);
-        let flag = |is_set: bool| is_set.then_some(Yaml::Boolean(true));
-        let entries = [
-            ("title", text(&self.title)),
-            ("externalLink", text(&self.link)),
-            ("timeLimitMs", amount(self.milliseconds)),
-            ("memoryLimitMb", amount(self.megabytes)),
-            ("exactLimits", flag(self.has_exact_limits)),
-            ("interactive", flag(self.is_interactive)),
-            ("inputFile", text(&self.files.input)),
-            ("outputFile", text(&self.files.output)),
-            (
-                "compare",
-                self.compare
-                    .by_tokens
-                    .map(|by_tokens| Yaml::String(WAYS[usize::from(by_tokens)].into())),
-            ),
-            ("tolerance", self.compare.tolerance.map(|error| Yaml::Real(format!("{error:e}")))),
-            ("baekjoon", text(&self.baekjoon)),
-        ];
-        let entries =
-            entries.into_iter().filter_map(|(key, value)| Some((Yaml::String(key.into()), value?)));
-        let mut yaml = String::new();
-        YamlEmitter::new(&mut yaml).dump(&Yaml::Hash(entries.collect()))?;
-        Ok(yaml + "\n")
-    }
-}
-
-fn compare_settings(yaml: &Yaml) -> Result<CompareSettings> {
-    let by_tokens = match &yaml["compare"] {
-        Yaml::BadValue | Yaml::Null => None,
-        Yaml::String(way) if WAYS.contains(&&*way.to_lowercase()) => {
-            Some(way.eq_ignore_ascii_case("tokens"))
+        let mut metadata = Metadata::default();
+        for (key, value) in yaml::read::<Map<String, Value>>(&file)? {
+            let set = metadata.set(&key, &value);
+            set.with_context(|| format!("cannot use `{key}` in {}", file.display()))?;
         }
-        _ => bail!("`compare` must be `tokens` or `lines`"),
-    };
-    let tolerance = match &yaml["tolerance"] {
-        Yaml::BadValue | Yaml::Null => None,
-        Yaml::Integer(error) => Some(*error as f64),
-        Yaml::Real(text) | Yaml::String(text) => Some(text.parse().unwrap_or(f64::NAN)),
-        _ => Some(f64::NAN),
-    };
-    if tolerance.is_some_and(|error| error < 0.0 || !error.is_finite()) {
-        bail!("`tolerance` must be a number that is not negative, such as 1e-6");
+        Ok(metadata)
     }
-    Ok(CompareSettings { by_tokens, tolerance })
+
+    /// Letter case, `_` and `-` do not matter in `key`.
+    fn set(&mut self, key: &str, value: &Value) -> Result<()> {
+        let plain = |key: &str| key.to_lowercase().replace(['_', '-', ' '], "");
+        let likeness = |known: &str| strsim::jaro_winkler(&plain(key), &plain(known));
+        let known =
+            KEYS.split(' ').max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+        if likeness(known) < 0.85 {
+            self.other_keys.push(key.into());
+            return Ok(());
+        } else if plain(known) != plain(key) {
+            bail!("there is no such key; did you mean `{known}`?");
+        }
+        let expected = |what: &str| format!("expected {what}, found {value}");
+        let text = || scalar(value).with_context(|| expected("text"));
+        let flag =
+            || text()?.to_lowercase().parse().ok().with_context(|| expected("true or false"));
+        let limit = |units: &[(&str, f64)]| {
+            let limit = amount(value, units).with_context(|| expected("a number, such as 256"));
+            limit.map(|limit| Some(limit.ceil() as u64).filter(|&limit| limit > 0))
+        };
+        match known {
+            _ if value.is_null() => {}
+            "title" => self.title = Some(text()?),
+            "externalLink" => self.link = Some(text()?),
+            "timeLimitMs" => self.milliseconds = limit(&MILLISECONDS)?,
+            "memoryLimitMb" => self.megabytes = limit(&MEGABYTES)?,
+            "exactLimits" => self.has_exact_limits = flag()?,
+            "isSpecialJudge" => self.has_several_answers = flag()?,
+            "outputOnly" => self.is_output_only = flag()?,
+            "interactive" => self.is_interactive = flag()?,
+            "inputFile" => self.files.input = Some(plain_file_name(&text()?)?),
+            "outputFile" => self.files.output = Some(plain_file_name(&text()?)?),
+            "compare" => match &*text()?.to_lowercase() {
+                way @ ("tokens" | "lines") => self.compare.by_tokens = Some(way == "tokens"),
+                _ => bail!("`compare` must be `tokens` or `lines`"),
+            },
+            "tolerance" => {
+                let why = "`tolerance` must be a number that is not negative, such as 1e-6";
+                self.compare.tolerance = Some(amount(value, &[]).context(why)?);
+            }
+            "baekjoon" => {
+                let number = baekjoon_number(&text()?).map(String::from);
+                self.baekjoon = Some(number.with_context(|| expected("a problem's number"))?);
+            }
+            "codes" => self.languages = serde_json::from_value(value.clone())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The text of the file for a new problem. A value in JSON is one in YAML too.
+    pub fn to_yaml(&self) -> String {
+        let way =
+            self.compare.by_tokens.map(|by_tokens| if by_tokens { "tokens" } else { "lines" });
+        let entries = [
+            ("title", json!(self.title)),
+            ("externalLink", json!(self.link)),
+            ("timeLimitMs", json!(self.milliseconds)),
+            ("memoryLimitMb", json!(self.megabytes)),
+            ("exactLimits", json!(self.has_exact_limits)),
+            ("interactive", json!(self.is_interactive)),
+            ("inputFile", json!(self.files.input)),
+            ("outputFile", json!(self.files.output)),
+            ("compare", json!(way)),
+            ("tolerance", json!(self.compare.tolerance)),
+            ("baekjoon", json!(self.baekjoon)),
+        ];
+        // JSON leaves some control characters as they are, which YAML does not allow.
+        let escape = |letter: char| match letter {
+            '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => format!("\\u{:04x}", letter as u32),
+            _ => letter.into(),
+        };
+        let set = entries.iter().filter(|(_, value)| !value.is_null() && *value != false);
+        set.map(|(key, value)| format!("{key}: {value}\n")).join("").chars().map(escape).collect()
+    }
 }

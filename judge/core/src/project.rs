@@ -1,95 +1,168 @@
-//! What Cargo knows of the checkout.
+//! Where the user works: this checkout, a Cargo package of their own, or a plain folder.
 
-use anyhow::{ensure, Context, Result};
+use crate::name::{crate_name, is_problem};
+use anyhow::{bail, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
-use judge_core::name::is_problem;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-/// The first of a package's targets that `is_wanted`.
-pub fn target_of(package: &Package, is_wanted: fn(&Target) -> bool) -> Option<&Target> {
-    package.targets.iter().find(|target| is_wanted(target))
+/// The workspace around the current folder. A broken one must not stop work that does not need it.
+static HERE: LazyLock<Result<Option<Workspace>>> =
+    LazyLock::new(|| Workspace::around(".".as_ref()));
+
+/// The checkout that the current folder is in.
+pub fn checkout() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    here.ancestors().find(|folder| is_checkout(folder)).map(PathBuf::from)
 }
 
-pub struct Workspace(Metadata);
+fn is_checkout(folder: &Path) -> bool {
+    ["bfs-core", "judge"].iter().all(|name| folder.join(name).join("Cargo.toml").exists())
+}
+
+/// The nearest folder from `path` up that has a `Cargo.toml`.
+pub fn package_around(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    path.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(PathBuf::from)
+}
+
+/// The folder for the fixtures of a problem that has only a name.
+pub fn fixtures_of(problem: &str) -> PathBuf {
+    let root = checkout().or_else(|| package_around(".".as_ref()));
+    root.unwrap_or(".".into()).join("fixtures").join(problem)
+}
+
+/// The folder for the fixtures of a source file that is in no package: `fixtures/a` for `a.rs`.
+pub fn fixtures_beside(file: &Path) -> PathBuf {
+    file.with_file_name("fixtures").join(file.file_stem().unwrap_or_default())
+}
+
+pub struct Workspace(pub Metadata);
 
 impl Workspace {
-    /// The workspace around the current folder.
-    pub fn find() -> Result<Self> {
-        Ok(Workspace(MetadataCommand::new().no_deps().exec()?))
+    pub fn around(path: &Path) -> Result<Option<Workspace>> {
+        let ask = |folder: PathBuf| MetadataCommand::new().no_deps().current_dir(folder).exec();
+        Ok(package_around(path).map(ask).transpose()?.map(Workspace))
     }
 
     pub fn root(&self) -> &Path {
         self.0.workspace_root.as_std_path()
     }
 
-    pub fn target_folder(&self) -> &Path {
-        self.0.target_directory.as_std_path()
+    pub fn is_checkout(&self) -> bool {
+        is_checkout(self.root())
     }
 
-    /// The lib.rs of bfs-core.
-    pub fn library(&self) -> Result<&Path> {
-        let target = target_of(self.package("bfs-core")?, Target::is_lib);
-        Ok(target.context("bfs-core has no library")?.src_path.as_std_path())
-    }
-
-    pub fn problems(&self) -> impl Iterator<Item = &str> {
-        let programs =
-            self.0.packages.iter().filter(|package| target_of(package, Target::is_bin).is_some());
-        programs.map(|package| package.name.as_str()).filter(|name| is_problem(name))
-    }
-
-    /// The names of the workspace's packages, and of all that they depend on.
-    pub fn taken_names(&self) -> Vec<String> {
-        let lock = fs::read_to_string(self.root().join("Cargo.lock")).unwrap_or_default();
-        // A package with no source is a member, or one that was deleted since.
-        let locked = lock.split("[[package]]").filter(|entry| entry.contains("\nsource = "));
-        let locked = locked.filter_map(|entry| entry.split('"').nth(1));
+    /// The package that `path` is in.
+    pub fn package_at(&self, path: &Path) -> Option<&Package> {
+        let manifest = package_around(path)?.join("Cargo.toml");
         self.0
             .packages
             .iter()
-            .map(|package| package.name.as_str())
-            .chain(locked)
-            .map(String::from)
-            .collect()
+            .find(|own| own.manifest_path.canonicalize().is_ok_and(|own| own == manifest))
     }
 
-    pub fn package(&self, name: &str) -> Result<&Package> {
-        let package = self.0.packages.iter().find(|package| package.name == name);
-        package.with_context(|| {
-            format!("there is no {name}; the problems are {}", self.problems().join(", "))
-        })
-    }
-
-    /// Replaces `path` with the text that `make` gives, whole or not at all.
-    pub fn write_output(&self, path: &Path, make: impl FnOnce() -> Result<String>) -> Result<()> {
-        ensure!(
-            !self.is_protected(path),
-            "{} is part of a crate or a fixture: choose another path",
-            path.display()
-        );
-        let text = &make()?;
-        let write = || -> Result<()> {
-            let path = std::path::absolute(path)?;
-            let folder = path.parent().context("it names no file")?;
-            fs::create_dir_all(folder)?;
-            // Not a temporary file, whose permissions would be private.
-            let scratch = tempfile::tempdir_in(folder)?;
-            fs::write(scratch.path().join("bundle"), text)?;
-            Ok(fs::rename(scratch.path().join("bundle"), &path)?)
+    /// Its programs, but for the tools of the checkout.
+    pub fn binaries(&self) -> Vec<Binary> {
+        let packages =
+            self.0.packages.iter().filter(|own| !self.is_checkout() || is_problem(&own.name));
+        let targets = packages.flat_map(|own| own.targets.iter().map(move |target| (own, target)));
+        let binary = |(package, target): (&Package, &Target)| Binary {
+            package: package.clone(),
+            target: target.clone(),
+            workspace_root: self.root().into(),
         };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-        eprintln!("wrote {} ({} bytes)", path.display(), text.len());
-        Ok(())
+        targets.filter(|(_, target)| target.is_bin()).map(binary).collect()
+    }
+}
+
+/// A program of a Cargo package: a problem's crate, or a file such as `src/bin/a.rs`.
+#[derive(Clone)]
+pub struct Binary {
+    pub package: Package,
+    pub target: Target,
+    pub workspace_root: PathBuf,
+}
+
+impl Binary {
+    /// The program that `path` stands for: its source file, its package's folder, or its name.
+    pub fn named(path: &Path) -> Result<Option<Binary>> {
+        if path.is_file() {
+            return Binary::with_source(path);
+        } else if path.join("Cargo.toml").is_file() {
+            return Binary::only_one_at(path);
+        }
+        // A shell completes a folder's name with a slash.
+        let text = path.to_string_lossy();
+        let name = crate_name(text.trim_end_matches('/')).unwrap_or(text.into());
+        let workspace = match &*HERE {
+            Ok(Some(workspace)) => workspace,
+            Err(error) if Path::new(&name).join("Cargo.toml").exists() => bail!("{error:#}"),
+            _ => return Ok(None),
+        };
+        let mut found = workspace.binaries();
+        found.retain(|own| own.name() == name || own.target.name == name);
+        if found.len() > 1 {
+            let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
+            found.retain(|own| Some(&own.package.id) == here);
+            anyhow::ensure!(
+                !found.is_empty(),
+                "several packages have a program {name}: name its file"
+            );
+        }
+        Ok(found.pop())
     }
 
-    /// Whether `path` exists, among the fixtures or in a crate.
-    fn is_protected(&self, path: &Path) -> bool {
-        let Ok(existing) = path.canonicalize() else { return false };
-        let crates =
-            self.0.packages.iter().map(|package| package.manifest_path.with_file_name("").into());
-        let folders = crates.chain([self.root().join("fixtures")]);
-        folders.flat_map(fs::canonicalize::<PathBuf>).any(|folder| existing.starts_with(folder))
+    /// The program of the package that `path` is in, which must not have several.
+    pub fn only_one_at(path: &Path) -> Result<Option<Binary>> {
+        let Some(workspace) = Workspace::around(path)? else { return Ok(None) };
+        let package = workspace.package_at(path).map(|package| &package.id);
+        let mut found = workspace.binaries();
+        found.retain(|own| Some(&own.package.id) == package);
+        if found.len() > 1 {
+            bail!(
+                "the package has several programs; name one of {}",
+                found.iter().map(Binary::name).join(", ")
+            );
+        }
+        Ok(found.pop())
+    }
+
+    fn with_source(file: &Path) -> Result<Option<Binary>> {
+        let file = file.canonicalize()?;
+        let is_rust = file.extension().is_some_and(|extension| extension == "rs");
+        let Some(package) = package_around(&file).filter(|_| is_rust) else { return Ok(None) };
+        let workspace = match Workspace::around(&file) {
+            Err(error) if file.starts_with(package.join("src")) => return Err(error),
+            found => found.unwrap_or_default(),
+        };
+        let mut binaries = workspace.iter().flat_map(Workspace::binaries);
+        Ok(binaries.find(|own| own.source().canonicalize().is_ok_and(|own| own == file)))
+    }
+
+    /// What its problem is called.
+    pub fn name(&self) -> &str {
+        self.target.src_path.file_stem().filter(|&stem| stem != "main").unwrap_or(&self.target.name)
+    }
+
+    pub fn source(&self) -> &Path {
+        self.target.src_path.as_std_path()
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.package.manifest_path.with_file_name("").into()
+    }
+
+    /// `fixtures/NAME` in its package, unless only the workspace has that.
+    pub fn fixtures(&self) -> PathBuf {
+        let [own, shared] = [self.folder(), self.workspace_root.clone()]
+            .map(|root| root.join("fixtures").join(self.name()));
+        let is_shared = !own.is_dir() && (shared.is_dir() || is_checkout(&self.workspace_root));
+        if is_shared {
+            shared
+        } else {
+            own
+        }
     }
 }

@@ -1,8 +1,18 @@
 //! Text from files and from programs.
 
 use anyhow::{Context, Result};
+use std::io::Write;
 use std::path::Path;
-use yaml_rust2::{Yaml, YamlLoader};
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// `text` with two spaces before each line.
+pub fn indented(text: &str) -> String {
+    format!("  {}", text.replace('\n', "\n  "))
+}
 
 pub fn read_bytes(file: &Path) -> Result<Vec<u8>> {
     std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))
@@ -13,20 +23,22 @@ pub fn read_text(file: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(file)?).0.into_owned())
 }
 
-/// The first document of a YAML file. A missing file is an empty one.
-pub fn read_yaml(file: &Path) -> Result<Yaml> {
-    if !file.exists() {
-        return Ok(Yaml::Null);
-    }
-    let documents = YamlLoader::load_from_str(&read_text(file)?);
-    let documents = documents.with_context(|| format!("cannot read {}", file.display()))?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
+/// An answer is bytes, unless a byte-order mark shows that it is text.
+pub fn read_answer(file: &Path) -> Result<Vec<u8>> {
+    let bytes = read_bytes(file)?;
+    let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+    Ok(if has_mark { read_text(file)?.into_bytes() } else { bytes })
 }
 
-/// A YAML integer or float above 0.
-pub fn positive(value: &Yaml) -> Option<f64> {
-    let number = value.as_f64().or(value.as_i64().map(|whole| whole as f64));
-    number.filter(|&number| number > 0.0 && number.is_finite())
+/// `bytes` as text. Unlike with `from_utf8_lossy`, different bytes stay different: one that is not
+/// UTF-8 becomes the replacement character and its value.
+pub fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += &chunk.valid().replace('\u{fffd}', "\u{fffd}\u{fffd}");
+        text.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}{byte:02X}")));
+    }
+    text
 }
 
 /// The lines of `text`, without the blank space at their ends and at its end.

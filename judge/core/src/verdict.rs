@@ -1,23 +1,29 @@
 //! A solution's verdict on one input.
 
-use crate::problem::interface::{Problem, Test};
-use crate::terminal::{indented, say};
-use anyhow::Result;
-use console::{style, StyledObject};
-use judge_core::build::Program;
-use judge_core::checker::Attempt;
-use judge_core::limits::Limits;
-use judge_core::run::crash;
-use judge_core::run::runner::{FaultKind, Run, Runner};
-use judge_core::run::usage::Usage;
+use crate::build::Program;
+use crate::checker::{Attempt, Decision};
+use crate::limits::Limits;
+use crate::problem::case::Test;
+use crate::problem::check::Decider;
+use crate::problem::programs::Programs;
+use crate::run::runner::{Fault, FaultKind, Run, Runner};
+use crate::run::usage::Usage;
+use crate::run::{crash, exchange};
+use crate::text::{excerpt, indented, say};
+use anyhow::{anyhow, Result};
+use itertools::Itertools;
 use std::cell::Cell;
 
 /// An input of up to this many bytes is small enough to be drawn.
 pub const MOST_DRAWN: usize = 10_000;
+const SHOWN_EXCHANGE_LINES: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
+    /// It ran well, but there is no answer to hold its output against.
+    NotChecked,
+    PartlyAccepted,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -28,6 +34,8 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Accepted => "accepted",
+            Verdict::NotChecked => "not checked",
+            Verdict::PartlyAccepted => "partly accepted",
             Verdict::WrongAnswer => "wrong answer",
             Verdict::TimeLimit => "time limit",
             Verdict::MemoryLimit => "memory limit",
@@ -35,12 +43,8 @@ impl Verdict {
         }
     }
 
-    /// `text` in this verdict's colour, on a terminal.
-    pub fn coloured(self, text: String) -> StyledObject<String> {
-        match self {
-            Verdict::Accepted => style(text).green(),
-            _ => style(text).red().bold(),
-        }
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::NotChecked)
     }
 
     pub fn is_limit(self) -> bool {
@@ -51,78 +55,192 @@ impl Verdict {
 pub struct Trial {
     pub verdict: Verdict,
     pub usage: Usage,
-    /// What went wrong, in a few lines.
-    pub detail: String,
+    /// What went wrong, or a score, in a few lines.
+    pub reason: String,
+    pub output: Vec<u8>,
+    pub stderr: String,
+    /// All that was said in an interactive problem.
+    pub transcript: Option<Vec<u8>>,
 }
 
 impl Trial {
-    /// `shown` picks the part of stderr to show. `objection` says why the output of a run that ended
-    /// well is wrong, if it is.
-    pub fn of(
-        run: Run,
-        shown: fn(&str) -> String,
-        objection: impl FnOnce(&str) -> Result<Option<String>>,
-    ) -> Result<Trial> {
-        let (verdict, mut detail) = match run.fault {
-            Some(fault) => match fault.kind {
-                FaultKind::Memory => (Verdict::MemoryLimit, fault.reason),
-                FaultKind::Output => (Verdict::WrongAnswer, fault.reason),
-                FaultKind::Time => (Verdict::TimeLimit, fault.reason),
-                FaultKind::Crash => (Verdict::RuntimeError, fault.reason),
-            },
-            None => match objection(&String::from_utf8_lossy(&run.output))? {
-                Some(objection) => (Verdict::WrongAnswer, objection),
-                None => (Verdict::Accepted, String::new()),
+    /// `decide` checks the output of a run that ended well, if it can.
+    pub fn of(run: Run, decide: impl FnOnce(&[u8]) -> Result<Option<Decision>>) -> Result<Trial> {
+        let (verdict, mut reason) = match run.fault {
+            Some(Fault { kind: FaultKind::Memory, reason }) => (Verdict::MemoryLimit, reason),
+            Some(Fault { kind: FaultKind::Output, reason }) => (Verdict::WrongAnswer, reason),
+            Some(Fault { kind: FaultKind::Time | FaultKind::Hang, reason }) => {
+                (Verdict::TimeLimit, reason)
+            }
+            Some(Fault { kind: FaultKind::Crash, reason }) => (Verdict::RuntimeError, reason),
+            None => match decide(&run.output)? {
+                Some(Decision::Right(note)) => (Verdict::Accepted, note),
+                Some(Decision::PartlyRight(score)) => (Verdict::PartlyAccepted, score),
+                Some(Decision::Wrong(objection)) => (Verdict::WrongAnswer, objection),
+                None => (Verdict::NotChecked, String::new()),
             },
         };
-        if verdict != Verdict::Accepted && run.seems_to_use_files {
-            detail +=
+        if verdict.is_failure() && run.seems_to_use_files {
+            reason +=
                 "\nit seems to use named files; if the problem asks for that, name them with \
                        --input-file and --output-file";
         }
-        if !run.stderr.trim().is_empty() {
-            detail += &format!("\nits stderr:\n{}", indented(&shown(&run.stderr)));
-        }
-        Ok(Trial { verdict, usage: run.usage, detail })
+        Ok(Trial {
+            verdict,
+            usage: run.usage,
+            reason,
+            output: run.output,
+            stderr: run.stderr,
+            transcript: None,
+        })
+    }
+
+    /// The end of the exchange if there was one, the reason, and the solution's stderr on `test`.
+    pub fn detail(&self, test: &Test) -> String {
+        let exchange = self.transcript.as_ref().filter(|_| self.verdict.is_failure()).map(|text| {
+            let lines = String::from_utf8_lossy(text)
+                .lines()
+                .tail(SHOWN_EXCHANGE_LINES)
+                .map(excerpt)
+                .join("\n");
+            format!(
+                "the exchange ends with:\n{}",
+                indented(if lines.is_empty() { "(nothing was sent)" } else { &lines })
+            )
+        });
+        let shown = if test.input.len() <= MOST_DRAWN { crash::whole } else { crash::summary };
+        let stderr = (!self.stderr.trim().is_empty())
+            .then(|| format!("its stderr:\n{}", indented(&shown(&self.stderr))));
+        [exchange, Some(self.reason.clone()), stderr]
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty())
+            .join("\n")
     }
 }
 
 /// A solution that is built, with the problem that it is judged on.
 pub struct Submission {
-    pub problem: Box<dyn Problem>,
+    pub programs: Programs,
     pub program: Program,
     pub limits: Cell<Limits>,
     /// The time limit is only the least that it can be, until a run breaks it.
     pub is_time_limit_open: Cell<bool>,
-    /// Says why the limits or the language differ from the usual ones, if they do.
-    pub notes: String,
+    /// The command has flags for the comparison, which advice may name.
+    pub has_flags: bool,
     pub runner: Runner,
 }
 
 impl Submission {
-    pub fn judge(&self, test: &Test, answer: &str) -> Result<Trial> {
-        self.runner.set_input(&test.input)?;
-        let run = self.runner.run(&self.program, self.limits.get())?;
-        let check = |output: &str| {
-            self.problem.check(Attempt { input: &test.input, output, answer }, &test.flags)
-        };
-        let shown = if test.input.len() <= MOST_DRAWN { crash::whole } else { crash::summary };
-        let trial = Trial::of(run, shown, check)?;
+    pub fn new(programs: Programs, program: Program, limits: Limits) -> Result<Submission> {
+        Ok(Submission {
+            runner: Runner::for_solution(programs.problem.files.clone())?,
+            is_time_limit_open: programs.problem.timing.is_some().into(),
+            programs,
+            program,
+            limits: limits.into(),
+            has_flags: false,
+        })
+    }
+
+    pub fn judge(&self, test: &Test) -> Result<Trial> {
+        let trial = self.trial(&self.program, self.limits.get(), test)?;
         if trial.verdict == Verdict::TimeLimit && self.raise_time_limit()? {
-            return self.judge(test, answer);
+            return self.judge(test);
         }
         Ok(trial)
     }
 
+    fn trial(&self, program: &Program, limits: Limits, test: &Test) -> Result<Trial> {
+        if let Some(interactor) = &self.programs.problem.interactor {
+            return self.interact(program, limits, interactor, test);
+        }
+        self.runner.set_input(&test.input)?;
+        Trial::of(self.runner.run(program, limits)?, |output| {
+            test.answer.as_ref().map(|answer| self.check(test, output, answer)).transpose()
+        })
+    }
+
+    fn check(&self, test: &Test, output: &[u8], answer: &[u8]) -> Result<Decision> {
+        let problem = &self.programs.problem;
+        problem.check(
+            Attempt { input: &test.input, output, answer },
+            &problem.flags_of(test).output,
+            self.has_flags,
+        )
+    }
+
+    /// In Kattis's order: the interactor's failure, its rejection if it left first, the solution's
+    /// fault, and then the interactor's decision.
+    fn interact(
+        &self,
+        program: &Program,
+        limits: Limits,
+        interactor: &Decider,
+        test: &Test,
+    ) -> Result<Trial> {
+        let problem = &self.programs.problem;
+        let answer = test.answer.as_deref().unwrap_or_default();
+        let attempt = Attempt { input: &test.input, output: b"", answer };
+        let call = interactor.call(attempt, &problem.flags_of(test).output)?;
+        let sides = [(program, limits), (&call.program, interactor.helper.limits)];
+        let exchange::Exchange {
+            mut solution,
+            interactor: run,
+            has_interactor_left_first,
+            transcript,
+        } = exchange::run(sides, interactor.protocol.right_status())?;
+        // When the solution breaks a limit, the interactor is ended with it.
+        let was_stopped =
+            solution.fault.is_some() && !solution.has_crashed() && !has_interactor_left_first;
+        let decision = (!was_stopped)
+            .then(|| call.decision("interactor", &run))
+            .transpose()
+            .map_err(|error| {
+                let ending =
+                    format!("\nbefore that, the solution ended with {}", solution.ending());
+                anyhow!("{error}{}", if has_interactor_left_first { "" } else { &ending })
+            })?;
+        if has_interactor_left_first && matches!(decision, Some(Decision::Wrong(_))) {
+            solution.fault = None;
+        } else if let Some(Fault { kind: FaultKind::Hang, reason }) = &mut solution.fault {
+            if was_stopped {
+                *reason =
+                    "both sides were waiting; the solution may have forgotten to flush its output"
+                        .into();
+            }
+        }
+        let trial = Trial::of(solution, |_| match decision {
+            Some(Decision::Right(_)) if !problem.checkers().is_empty() => {
+                self.check(test, &call.output()?, answer).map(Some)
+            }
+            decision => Ok(decision),
+        })?;
+        Ok(Trial { transcript: Some(transcript), ..trial })
+    }
+
     /// Derives an open time limit, and returns whether it has risen.
     fn raise_time_limit(&self) -> Result<bool> {
-        if !self.is_time_limit_open.take() {
+        let timing = self.programs.problem.timing.as_ref();
+        let Some(timing) = timing.filter(|_| self.is_time_limit_open.take()) else {
             return Ok(false);
-        }
+        };
         say("timing the accepted submissions, to find the time limit");
+        let mut slowest: f64 = 0.0;
+        'solutions: for program in timing.solutions.iter().flat_map(|solution| solution.program()) {
+            let mut own: f64 = 0.0;
+            for (case, flags) in &timing.inputs {
+                let trial = self.trial(program, Limits::GENEROUS, &Test::stored(case, flags)?)?;
+                if trial.verdict.is_failure() {
+                    continue 'solutions;
+                }
+                own = own.max(trial.usage.seconds);
+            }
+            slowest = slowest.max(own);
+        }
+        // The limit so far is one `resolution`. A factor keeps what `--sanitize` adds.
+        let factor = (slowest * timing.times / timing.resolution).ceil().max(1.0);
         let least = self.limits.get();
-        // The same factor keeps what `--sanitize` adds.
-        let factor = self.problem.derive_time_limit()? / self.problem.terms().stated.seconds;
         self.limits.set(Limits { seconds: least.seconds * factor, ..least });
         say(format!("the limits are {}", self.limits.get()));
         Ok(factor > 1.0)

@@ -9,93 +9,41 @@ use super::compile::Record;
 use super::recipe::Recipe;
 use super::tools;
 use crate::language::Language;
-use crate::store::cache_folder;
+use crate::store::Store;
 use crate::text::read_bytes;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
-use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-/// The builds that are kept. Those unused for longest go first.
-const MOST_KEPT: usize = 300;
-/// A scratch folder this old was left by a judge that was killed.
-const ABANDONED: Duration = Duration::from_secs(7 * 24 * 3600);
-const SCRATCH: &str = ".tmp";
-/// In a build's folder: the lines of its `Record`, and then its seal.
-const RECORD: &str = "build.txt";
+/// In a build's folder: its `Record` and its seal, as JSON.
+const RECORD: &str = "build.json";
 /// Where the language table has a compiler list the files that it read.
 const INPUTS: &str = "inputs.d";
 
-pub struct Cache {
-    folder: PathBuf,
+/// A copy of the build under `key` with its seal, if there is one that still holds.
+pub fn take_copy(store: &Store, key: &str) -> Option<(TempDir, Record, String)> {
+    let kept = store.find(key)?;
+    let copy = store.scratch().ok()?;
+    copy_files(&kept, copy.path()).ok()?;
+    let text = fs::read(copy.path().join(RECORD)).ok()?;
+    let (record, seal): (Record, String) = serde_json::from_slice(&text).ok()?;
+    (seal_of(&record, copy.path()).ok()? == seal).then_some((copy, record, seal))
 }
 
-impl Cache {
-    pub fn open() -> Result<Cache> {
-        let cache = Cache { folder: cache_folder()?.join("builds") };
-        fs::create_dir_all(&cache.folder).with_context(|| cache.advice())?;
-        Ok(cache)
-    }
-
-    pub fn scratch(&self) -> Result<TempDir> {
-        tempfile::Builder::new()
-            .prefix(SCRATCH)
-            .tempdir_in(&self.folder)
-            .with_context(|| self.advice())
-    }
-
-    /// A copy of the build under `key` with its seal, if there is one that still holds.
-    pub fn take_copy(&self, key: &str) -> Option<(TempDir, Record, String)> {
-        let kept = self.folder.join(key);
-        let copy = self.scratch().ok()?;
-        copy_files(&kept, copy.path()).ok()?;
-        let text = fs::read_to_string(copy.path().join(RECORD)).ok()?;
-        let (attempt, file, class, _) = text.split('\n').collect_tuple()?;
-        let record =
-            Record { attempt: attempt.parse().ok()?, file: file.into(), class: class.into() };
-        let _ = File::open(&kept).and_then(|used| used.set_modified(SystemTime::now()));
-        (sealed(&record, copy.path()).ok()? == text).then_some((copy, record, text))
-    }
-
-    /// Keeps a copy of `build` under `key`, and returns its seal.
-    pub fn keep(&self, key: &str, build: &Path, record: &Record) -> Result<String> {
-        let copy = self.scratch()?;
-        let seal = sealed(record, build).with_context(|| self.advice())?;
-        copy_files(build, copy.path())
-            .and_then(|()| fs::write(copy.path().join(RECORD), &seal))
-            .with_context(|| self.advice())?;
-        // If these fail, another judge is keeping the same build right now.
-        let _ = fs::remove_dir_all(self.folder.join(key));
-        let _ = fs::rename(copy.path(), self.folder.join(key));
-        self.forget_old_builds();
-        Ok(seal)
-    }
-
-    fn advice(&self) -> String {
-        format!("cannot keep builds in {}; set BOJ_JUDGE_CACHE", self.folder.display())
-    }
-
-    fn forget_old_builds(&self) {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let (scratch, builds): (Vec<_>, Vec<_>) =
-            entries.partition(|entry| entry.file_name().to_string_lossy().starts_with(SCRATCH));
-        let last_use =
-            |entry: &fs::DirEntry| entry.metadata().and_then(|folder| folder.modified()).ok();
-        let is_abandoned = |entry: &fs::DirEntry| {
-            last_use(entry).and_then(|time| time.elapsed().ok()).is_some_and(|age| age > ABANDONED)
-        };
-        let builds = builds.into_iter().filter(|entry| entry.path().join(RECORD).exists());
-        let oldest = builds.sorted_by_cached_key(|entry| Reverse(last_use(entry))).skip(MOST_KEPT);
-        for old in oldest.chain(scratch.into_iter().filter(is_abandoned)) {
-            let _ = fs::remove_dir_all(old.path());
-        }
-    }
+/// Keeps a copy of `build` under `key`, and returns its seal.
+pub fn keep(store: &Store, key: &str, build: &Path, record: &Record) -> Result<String> {
+    let seal = seal_of(record, build)?;
+    store.remove(key);
+    store.find_or_make(key, |entry| {
+        copy_files(build, entry)?;
+        Ok(fs::write(entry.join(RECORD), serde_json::to_vec(&(record, &seal))?)?)
+    })?;
+    Ok(seal)
 }
 
 pub fn key(recipe: &Recipe, languages: &[&Language], text: &str) -> Result<String> {
@@ -117,14 +65,13 @@ pub fn key(recipe: &Recipe, languages: &[&Language], text: &str) -> Result<Strin
             (entry.path(), stamp).hash(&mut hasher);
         }
     }
-    Ok(format!("{:016x}", hasher.finish()))
+    Ok(format!("build-{:016x}", hasher.finish()))
 }
 
-/// The text of the record of `build`, with the seal as things stand now.
-fn sealed(record: &Record, build: &Path) -> io::Result<String> {
-    let lines = format!("{}\n{}\n{}", record.attempt, record.file, record.class);
+/// The seal of `build` as things stand now.
+fn seal_of(record: &Record, build: &Path) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
-    lines.hash(&mut hasher);
+    record.hash(&mut hasher);
     for file in files_of(build) {
         let file = file?;
         if file.file_name() != RECORD {
@@ -142,7 +89,7 @@ fn sealed(record: &Record, build: &Path) -> io::Result<String> {
     for variable in rule.lines().filter_map(|line| line.strip_prefix("# env-dep:")) {
         variable.split('=').next().map(std::env::var_os).hash(&mut hasher);
     }
-    Ok(format!("{lines}\n{:016x}", hasher.finish()))
+    Ok(format!("{:016x}", hasher.finish()))
 }
 
 /// The files after the colon of the first rule for make in `text`.

@@ -4,6 +4,7 @@ use super::recipe::Recipe;
 use super::{java, tools};
 use crate::language::Language;
 use anyhow::{bail, Context, Result};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,13 +39,16 @@ impl fmt::Display for CompileError {
 impl std::error::Error for CompileError {}
 
 /// What it takes to run a build.
+#[derive(Default, Hash, Serialize, Deserialize)]
 pub struct Record {
     /// Which of the recipe's languages built it.
-    pub attempt: usize,
+    pub language: usize,
     /// What the copy of the source is called.
     pub file: String,
     /// Java's main class.
     pub class: String,
+    /// What the compiler said, although it succeeded.
+    pub warnings: String,
 }
 
 pub fn with_fallbacks(
@@ -55,9 +59,9 @@ pub fn with_fallbacks(
 ) -> Result<Record> {
     copy_companions(recipe, folder)?;
     let mut complaints = Vec::new();
-    for (attempt, language) in languages.iter().enumerate() {
-        match (Attempt { recipe, language, text, folder }).compile()? {
-            Ok((file, class)) => return Ok(Record { attempt, file, class }),
+    for (index, language) in languages.iter().enumerate() {
+        match (Compilation { recipe, language, text, folder }).run()? {
+            Ok(record) => return Ok(Record { language: index, ..record }),
             Err(messages) => complaints.push(messages),
         }
     }
@@ -75,52 +79,52 @@ fn copy_companions(recipe: &Recipe, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-struct Attempt<'a> {
+struct Compilation<'a> {
     recipe: &'a Recipe,
     language: &'a Language,
     text: &'a str,
     folder: &'a Path,
 }
 
-impl Attempt<'_> {
-    /// Returns the names of the source's copy and of its main class, or else the compiler's messages.
-    fn compile(&self) -> Result<Result<(String, String), String>> {
+impl Compilation<'_> {
+    /// The inner error is the compiler's messages.
+    fn run(&self) -> Result<Result<Record, String>> {
         let mut file = self.language.file.to_owned();
-        let mut errors = self.errors_as(&file)?;
-        if let Some(wanted) = errors.as_deref().and_then(java::wanted_file) {
+        let (mut is_built, mut messages) = self.run_as(&file)?;
+        if let Some(wanted) = java::wanted_file(&messages).filter(|_| !is_built) {
             fs::remove_file(self.folder.join(&file))?;
             file = wanted.into();
-            errors = self.errors_as(&file)?;
+            (is_built, messages) = self.run_as(&file)?;
         }
-        if let Some(errors) = errors {
-            return Ok(Err(errors.replace(&file, &self.recipe.source.to_string_lossy())));
+        let messages = messages.replace(&file, &self.recipe.source.to_string_lossy());
+        if !is_built {
+            return Ok(Err(messages));
         }
-        if !self.language.run.contains("CLASS") {
-            return Ok(Ok((file, String::new())));
-        }
-        let class = java::main_class(self.language, self.folder, &file)?;
-        Ok(class.map(|class| (file, class)).ok_or_else(|| "no class has a main method".into()))
+        let class = match self.language.run.contains("CLASS") {
+            true => java::main_class(self.language, self.folder, &file)?,
+            false => Some(String::new()),
+        };
+        let record =
+            class.map(|class| Record { file, class, warnings: messages, ..Record::default() });
+        Ok(record.ok_or_else(|| "no class has a main method".into()))
     }
 
-    /// Compiles the text under the name `file`.
-    fn errors_as(&self, file: &str) -> Result<Option<String>> {
+    /// Compiles the text under the name `file`. Returns whether that worked, and the messages.
+    fn run_as(&self, file: &str) -> Result<(bool, String)> {
         let written = fs::write(self.folder.join(file), self.text);
         written.with_context(|| format!("cannot write in {}", self.folder.display()))?;
         let mut words =
             tools::expand(&self.recipe.build_line(self.language), "".as_ref(), file, "");
         words.extend(self.recipe.flags.clone());
         let done = tools::run(self.language, &words, self.folder)?;
-        if done.status.success() {
-            return Ok(None);
-        }
         let messages = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
-        if let Some(cause) = tools::tool_trouble(&messages) {
+        if let Some(cause) = tools::tool_trouble(&messages).filter(|_| !done.status.success()) {
             bail!(
                 "cannot build {}: {cause}\n{}",
                 self.recipe.source.display(),
                 messages.trim_end()
             );
         }
-        Ok(Some(messages))
+        Ok((done.status.success(), messages))
     }
 }

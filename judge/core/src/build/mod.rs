@@ -7,19 +7,23 @@
 //! | `java` | The names of Java's file and main class |
 //! | `compile` | One build, with its fallbacks |
 //! | `cache` | The builds that are kept, and whether one still holds |
+//! | `library` | `bfs-core`, for a file that is in no package |
+//! | `cargo` | A program of a Cargo package |
 
 mod cache;
+pub mod cargo;
 mod compile;
 mod java;
+pub mod library;
 mod recipe;
 mod tools;
 
 pub use self::compile::CompileError;
-pub use self::recipe::Recipe;
+pub use self::recipe::{Checks, Recipe};
 pub use self::tools::{is_installed, tool_trouble, use_utf8};
 
-use self::cache::Cache;
 use crate::language::Language;
+use crate::store::Store;
 use crate::text::read_bytes;
 use anyhow::{ensure, Result};
 use std::ffi::OsString;
@@ -27,7 +31,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 /// Something that can be run.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     /// What the user calls it.
     pub name: String,
@@ -38,13 +42,15 @@ pub struct Program {
     pub folder: Option<Arc<TempDir>>,
     /// Changes whenever the program does. It is empty for a command.
     pub version: String,
+    /// What rustc said about the user's own code.
+    pub warnings: String,
 }
 
 impl Program {
     /// A program that exists already, with its arguments.
     pub fn command(words: Vec<OsString>) -> Program {
         let name = words[0].to_string_lossy().into_owned();
-        Program { name, command: words, language: None, folder: None, version: String::new() }
+        Program { name, command: words, ..Program::default() }
     }
 
     pub fn with_arguments(
@@ -71,27 +77,28 @@ impl Recipe {
     ///
     /// `say` gets the warnings, and a line when there is work to do.
     pub fn build(&self, say: &dyn Fn(String)) -> Result<Program> {
-        let text = self.read_source(say)?;
+        let text = self.text.clone().map_or_else(|| self.read_source(say), Ok)?;
         let languages = self.languages()?;
-        let cache = Cache::open()?;
+        let store = Store::open()?;
         let key = cache::key(self, &languages, &text)?;
-        let (folder, record, seal) = match cache.take_copy(&key) {
+        let (folder, record, seal) = match cache::take_copy(&store, &key) {
             Some(kept) => kept,
             None => {
                 say(format!("building {}", self.source.display()));
-                let folder = cache.scratch()?;
+                let folder = store.scratch()?;
                 let record = compile::with_fallbacks(self, &languages, &text, folder.path())?;
-                let seal = cache.keep(&key, folder.path(), &record)?;
+                let seal = cache::keep(&store, &key, folder.path(), &record)?;
                 (folder, record, seal)
             }
         };
-        let language = languages[record.attempt];
+        let language = languages[record.language];
         Ok(Program {
             name: self.source.display().to_string(),
             command: tools::expand(language.run, folder.path(), &record.file, &record.class),
             language: Some(language),
             folder: Some(Arc::new(folder)),
             version: key + &seal,
+            warnings: if language.is_rust() { record.warnings } else { String::new() },
         })
     }
 

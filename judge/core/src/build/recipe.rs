@@ -5,19 +5,34 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
+
+/// What a program checks while it runs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Checks {
+    #[default]
+    None,
+    Overflow,
+    All,
+}
 
 #[derive(Clone, Default)]
 pub struct Recipe {
     pub source: PathBuf,
+    /// What to build in place of the text of that file.
+    pub text: Option<String>,
     /// By default it follows from the file's extension.
     pub language: Option<&'static Language>,
     /// Whether a named language may still fall back to another standard.
     pub may_fall_back: bool,
-    pub sanitize: bool,
+    pub checks: Checks,
     /// For a program that runs briefly: build fast instead of running fast.
     pub is_quick: bool,
     /// Files that are copied beside the source, such as headers, by the paths that they get there.
     pub companions: BTreeMap<PathBuf, PathBuf>,
+    /// A folder with a companion in it, which is deleted once nothing holds it.
+    pub kept_folder: Option<Arc<TempDir>>,
     /// More arguments for the compiler.
     pub flags: Vec<OsString>,
 }
@@ -56,7 +71,11 @@ impl Recipe {
     /// The compiler's command line from the language table. A later flag overrules an earlier one.
     pub(super) fn build_line(&self, language: &Language) -> String {
         let quick = if self.is_quick { language.quick_build } else { "" };
-        let sanitize = if self.sanitize { language.sanitize } else { "" };
-        [language.build, language.system_flags, quick, sanitize].join(" ")
+        let checks = match self.checks {
+            Checks::None => "",
+            Checks::Overflow => language.overflow_checks,
+            Checks::All => language.sanitize,
+        };
+        [language.build, language.system_flags, quick, checks].join(" ")
     }
 }

@@ -1,41 +1,32 @@
-//! Whether an output is right: by a checker, or by comparison with the answer.
+//! What decides whether an output is right.
 
 use super::helper::Helper;
-use anyhow::Result;
-use judge_core::answer::Comparison;
-use judge_core::checker::{ask_checker, ask_output_validator, Attempt};
+use crate::checker::{Attempt, Call, Decision, Protocol};
+use crate::run::runner::Runner;
+use anyhow::{Context, Result};
 
-pub enum AnswerCheck {
-    Compare(Comparison),
-    Checker(Helper),
-    /// Those of a Kattis package. Each must accept.
-    OutputValidators(Vec<Helper>),
+/// A checker or an interactor.
+#[derive(Clone)]
+pub struct Decider {
+    pub helper: Helper,
+    pub protocol: Protocol,
 }
 
-impl AnswerCheck {
-    /// Why the output is wrong, if it is. `flags` are what a package says for this case.
-    pub fn objection(&self, attempt: Attempt, flags: &[String]) -> Result<Option<String>> {
-        let difference =
-            |comparison: Comparison| comparison.difference(attempt.answer, attempt.output);
-        match self {
-            AnswerCheck::Compare(Comparison::Tokens(rules)) => {
-                Ok(difference(Comparison::Tokens(rules.with_flags(flags)?)))
-            }
-            AnswerCheck::Compare(comparison) => Ok(difference(*comparison)),
-            AnswerCheck::Checker(checker) => ask_checker(checker.program()?, attempt),
-            AnswerCheck::OutputValidators(validators) => {
-                let ask =
-                    |validator: &Helper| ask_output_validator(validator.program()?, flags, attempt);
-                validators.iter().find_map(|validator| ask(validator).transpose()).transpose()
-            }
-        }
+impl Decider {
+    pub fn testlib(helper: Helper) -> Decider {
+        Decider { helper, protocol: Protocol::Testlib }
     }
 
-    pub fn helpers(&self) -> &[Helper] {
-        match self {
-            AnswerCheck::Compare(_) => &[],
-            AnswerCheck::Checker(checker) => std::slice::from_ref(checker),
-            AnswerCheck::OutputValidators(validators) => validators,
-        }
+    pub fn call(&self, attempt: Attempt, flags: &[String]) -> Result<Call> {
+        Call::new(self.helper.program()?, self.protocol, attempt, flags)
+    }
+
+    /// Runs it as a checker. `flags` are what a package says for this case.
+    pub fn check(&self, attempt: Attempt, flags: &[String]) -> Result<Decision> {
+        let call = self.call(attempt, flags)?;
+        let runner = Runner::new()?;
+        runner.set_input(if self.protocol == Protocol::Kattis { attempt.output } else { b"" })?;
+        let run = runner.run(&call.program, self.helper.limits);
+        call.decision("checker", &run.with_context(|| format!("{} failed", self.helper.title()))?)
     }
 }

@@ -1,12 +1,12 @@
-//! A problem's own programs: generators, right solutions, validators and checkers.
+//! A problem's own programs: generators, right solutions, validators, checkers and interactors.
 
+use crate::build::{Checks, Program, Recipe};
+use crate::limits::Limits;
+use crate::run::crash;
+use crate::run::runner::{Run, Runner};
 use crate::source::Source;
 use anyhow::{anyhow, bail, Result};
-use judge_core::build::{Program, Recipe};
-use judge_core::limits::Limits;
-use judge_core::run::crash;
-use judge_core::run::runner::{Run, Runner};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -14,21 +14,37 @@ pub enum Role {
     Reference,
     Validator,
     Checker,
+    Interactor,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Generator => "generator",
+            Role::Reference => "reference",
+            Role::Validator => "validator",
+            Role::Checker => "checker",
+            Role::Interactor => "interactor",
+        }
+    }
 }
 
 /// It is built when it is first needed. Each of its errors names its role and its file.
+#[derive(Clone)]
 pub struct Helper {
-    role: Role,
-    source: Source,
+    pub role: Role,
+    pub source: Source,
+    pub limits: Limits,
     /// The judge can do without it, if it does not build.
     pub is_optional: bool,
-    program: OnceLock<Result<Program, String>>,
+    program: Arc<OnceLock<Result<Program>>>,
 }
 
 impl Helper {
     pub fn new(role: Role, source: Source) -> Helper {
         // Another right solution can stand in for one that does not build.
-        Helper { role, source, is_optional: role == Role::Reference, program: OnceLock::new() }
+        let is_optional = role == Role::Reference;
+        Helper { role, source, limits: Limits::GENEROUS, is_optional, program: Arc::default() }
     }
 
     pub fn of(role: Role, recipe: Recipe) -> Helper {
@@ -39,15 +55,16 @@ impl Helper {
         Helper { is_optional: true, ..self }
     }
 
+    /// A build of it that crashes at an overflow, if its language has one.
+    pub fn with_overflow_checks(&self) -> Option<Helper> {
+        let has_checks = !self.source.language()?.overflow_checks.is_empty();
+        has_checks
+            .then(|| Helper::new(self.role, self.source.clone().with_checks(Checks::Overflow)))
+    }
+
     /// Such as `the generator a/gen.py`.
     pub fn title(&self) -> String {
-        let role = match self.role {
-            Role::Generator => "generator",
-            Role::Reference => "reference",
-            Role::Validator => "validator",
-            Role::Checker => "checker",
-        };
-        format!("the {role} {}", self.source.name())
+        format!("the {} {}", self.role.name(), self.source.name())
     }
 
     /// Its file's name, without the folder.
@@ -56,10 +73,9 @@ impl Helper {
     }
 
     pub fn program(&self) -> Result<&Program> {
-        // Only the text of an error is kept, since a compile error would count as the solution's.
-        let built =
-            self.program.get_or_init(|| self.source.build().map_err(|error| format!("{error:#}")));
-        built.as_ref().map_err(|error| {
+        // This is a new error, since a compile error would count as the solution's.
+        self.program.get_or_init(|| self.source.build()).as_ref().map_err(|error| {
+            let error = format!("{error:#}");
             let lacks_testlib = error.contains("testlib.h: No such file");
             let hint = if lacks_testlib { "\nName the file testlib.h with --testlib." } else { "" };
             anyhow!("cannot build {}: {error}{hint}", self.title())
@@ -85,24 +101,4 @@ impl Helper {
             format!("{} failed: {}\n{}", self.title(), fault.reason, crash::summary(&run.stderr));
         bail!("{}", message.trim_end())
     }
-}
-
-/// Builds `helpers` and a `solution` side by side. A helper's error comes first.
-pub fn build_all(helpers: Vec<&Helper>, solution: &Source) -> Result<Program> {
-    let waiting = Mutex::new(helpers.into_iter());
-    let next = || waiting.lock().expect("no holder of the lock panics").next();
-    let build = |helper: &Helper| match helper.program() {
-        Err(error) if !helper.is_optional => Err(error),
-        _ => Ok(()),
-    };
-    let work = || std::iter::from_fn(next).try_for_each(build);
-    std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let workers = Vec::from_iter((0..cores).map(|_| scope.spawn(work)));
-        let program = solution.build();
-        for worker in workers {
-            worker.join().expect("building does not panic")?;
-        }
-        program
-    })
 }

@@ -1,23 +1,22 @@
-//! A problem, as the commands see it.
+//! A problem: its limits, its inputs, and its own programs.
 //!
 //! | File | Has |
 //! |---|---|
-//! | `interface` | The trait |
-//! | `builtin`, `folder` | That trait for the three problems that the judge knows, and for any other |
-//! | `programs`, `growth` | Running any other problem's own programs, and growing its inputs |
-//! | `layout`, `helper`, `answer_check` | What any other problem consists of |
-//! | `testcase_ac`, `kattis` | The two kinds of folder that are read into a layout |
-//! | `locate`, `flags` | From a name and the flags to a problem |
+//! | `case` | One input with its answer |
+//! | `helper` | One of a problem's own programs |
+//! | `check` | What decides whether an output is right |
+//! | `parts` | `Problem`, and the one rule that merges two of them |
+//! | `folder`, `kattis` | The two kinds of folder that are read into a `Problem` |
+//! | `locate` | From a name to those folders |
+//! | `programs` | Running a problem's generators, validators and right solutions |
+//! | `inputs` | The inputs that a solution is judged on |
 
-mod answer_check;
-mod builtin;
-pub mod flags;
+pub mod case;
+pub mod check;
 pub mod folder;
-mod growth;
 pub mod helper;
-pub mod interface;
-mod kattis;
-pub mod layout;
+mod inputs;
+pub mod kattis;
 pub mod locate;
+pub mod parts;
 pub mod programs;
-mod testcase_ac;

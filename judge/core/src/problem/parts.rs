@@ -1,22 +1,57 @@
-//! What a problem on disk consists of, whichever kind of folder it came from.
+//! What a problem consists of. Each folder and each flag gives some of the parts, and `over` merges them.
 
-use super::answer_check::AnswerCheck;
+use super::case::{CaseFlags, Purpose, Test, Tests};
+use super::check::Decider;
 use super::helper::Helper;
-use super::interface::CaseFlags;
 use super::kattis::solution::SolutionRules;
-use judge_core::answer::{CompareSettings, Comparison};
-use judge_core::cases::StoredCase;
-use judge_core::limits::Terms;
-use judge_core::metadata::NamedFiles;
+use crate::answer::{advice, CompareSettings, Comparison};
+use crate::cases::StoredCase;
+use crate::checker::{Attempt, Decision};
+use crate::judges::Judge;
+use crate::limits::StatedLimits;
+use crate::metadata::NamedFiles;
+use anyhow::{bail, ensure, Result};
 use std::path::PathBuf;
+use std::rc::Rc;
 
-pub struct Layout {
+#[derive(Default)]
+pub struct Problem {
     pub name: String,
+    pub judge: Option<&'static Judge>,
+    pub limits: StatedLimits,
+    /// How to derive the time limit, if none is stated.
+    pub timing: Option<Timing>,
+    pub files: NamedFiles,
+    /// What the user has asked of the comparison, and the one that holds otherwise.
+    pub compare: CompareSettings,
+    pub usual_comparison: Option<Comparison>,
+    /// Each must accept an output. An empty list stands for the comparison.
+    pub checkers: Option<Vec<Decider>>,
+    /// Why a comparison will not do, if there are several right answers.
+    pub needs_checker: Option<String>,
+    pub interactor: Option<Decider>,
+    pub needs_interactor: bool,
+    pub inputs: Option<Inputs>,
+    /// Right solutions. The first that builds is the reference.
+    pub references: Option<Vec<Helper>>,
+    pub validators: Option<Vec<Validator>>,
+    /// What a package tells its validators about an input that is not its own.
+    pub usual_flags: Option<CaseFlags>,
+    /// What a Kattis package demands of a solution.
+    pub package: Option<SolutionRules>,
+    /// It answers and validates inputs where no program does.
+    pub built_in: Option<Rc<dyn BuiltIn>>,
+    /// What had to be left out.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Inputs {
     /// The folder of the stored inputs, if there is one.
     pub folder: Option<PathBuf>,
-    pub terms: Terms,
-    pub files: NamedFiles,
-    pub stored: Vec<(StoredCase, CaseFlags)>,
+    pub stored: Vec<(StoredCase, Option<CaseFlags>)>,
+    /// The stored inputs are all there is, and reach the solution as they are.
+    pub are_final: bool,
     /// Cases that `hunt --save` has kept outside the problem's folder.
     pub saved: Vec<StoredCase>,
     /// A solution reads nothing, so the one input is empty.
@@ -24,112 +59,151 @@ pub struct Layout {
     /// Programs that print one fixed input, each with the file of its answer if there is one.
     pub single_generators: Vec<(Helper, Option<PathBuf>)>,
     pub generators: Vec<Helper>,
-    /// Right solutions. The first that builds is the reference.
-    pub references: Vec<Helper>,
-    pub validators: Vec<Validator>,
-    /// The problem has a validator that the judge cannot run, so no input is known to be legal.
-    pub lacks_a_validator: bool,
-    pub check: AnswerCheck,
-    /// What the user has asked of the comparison in `metadata.yaml`.
-    pub compare: CompareSettings,
-    /// Why a comparison will not do, if there are several right answers.
-    pub needs_checker: Option<String>,
-    /// What a Kattis package demands of a solution. Its jury has checked its inputs.
-    pub package: Option<SolutionRules>,
-    /// Whether `test` should grow inputs, since nothing promises that any is large.
-    pub wants_growth: bool,
-    /// How to derive the time limit, if the problem states none.
-    pub timing: Option<Timing>,
+    pub built_in: Option<Rc<dyn BuiltIn>>,
+}
+
+/// The parts of a problem that run in the judge's own process.
+pub trait BuiltIn {
+    fn fixed_inputs(&self) -> Tests<'_>;
+    fn generate(&self, seed: u64, purpose: Purpose) -> Tests<'_>;
+    fn is_legal(&self, input: &[u8]) -> bool;
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>>;
+    /// Offers smaller and smaller inputs to `still_fails`.
+    fn shrink(
+        &self,
+        input: &[u8],
+        still_fails: &mut dyn FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<()>;
+    /// A picture, in text, of why the answer is what it is.
+    fn draw(&self, input: &[u8]) -> Result<String>;
 }
 
 pub struct Validator {
-    pub helper: Helper,
+    /// It is missing if this machine cannot run it. No input is then known to be legal.
+    pub helper: Option<Helper>,
     /// What its flags are listed under.
     pub name: String,
     /// Its status for a legal input.
     pub legal_status: i32,
-}
-
-/// The time limit is the slowest right solution's time `times` this, rounded up to a `resolution`.
-#[derive(Clone, Copy)]
-pub struct Timing {
-    pub times: f64,
-    pub resolution: f64,
+    /// An input of the jury. A validator that refuses it is broken on this machine.
+    pub sample: Option<Test>,
 }
 
 impl Validator {
     /// One that follows testcase-ac's convention.
     pub fn plain(helper: Helper) -> Validator {
-        Validator { helper, name: String::new(), legal_status: 0 }
+        Validator { helper: Some(helper), name: String::new(), legal_status: 0, sample: None }
     }
 }
 
-impl Layout {
-    pub fn empty(name: String, terms: Terms) -> Layout {
-        Layout {
-            name,
-            folder: None,
-            terms,
-            files: NamedFiles::default(),
-            stored: Vec::new(),
-            saved: Vec::new(),
-            is_output_only: false,
-            single_generators: Vec::new(),
-            generators: Vec::new(),
-            references: Vec::new(),
-            validators: Vec::new(),
-            lacks_a_validator: false,
-            check: AnswerCheck::Compare(Comparison::Lines),
-            compare: CompareSettings::default(),
-            needs_checker: None,
-            package: None,
-            wants_growth: true,
-            timing: None,
-        }
-    }
-
-    /// The same limits and check, but with `cases` from `folder`, and no other programs.
-    pub fn with_only_cases(self, folder: PathBuf, cases: Vec<StoredCase>) -> Layout {
-        let Layout { name, terms, files, check, compare, needs_checker, package, .. } = self;
-        // With no right solutions left, there is nothing to derive a time limit from.
-        let terms = if self.timing.is_some() { terms.with_usual_time() } else { terms };
-        let stored = without_flags(cases);
-        Layout {
-            folder: Some(folder),
-            stored,
-            files,
-            check,
-            compare,
-            needs_checker,
-            package,
-            wants_growth: false,
-            ..Layout::empty(name, terms)
-        }
-    }
-
-    /// Adds the inputs of `other`, and its programs in the roles that are still free.
-    pub fn add(&mut self, other: Layout) {
-        let text = |(case, _): &(StoredCase, CaseFlags)| std::fs::read(&case.input).ok();
-        let own_inputs = Vec::from_iter(self.stored.iter().map(text));
-        self.stored
-            .extend(other.stored.into_iter().filter(|case| !own_inputs.contains(&text(case))));
-        self.single_generators.extend(other.single_generators);
-        self.generators.extend(other.generators);
-        self.references.extend(other.references);
-        if self.validators.is_empty() {
-            self.validators = other.validators;
-        }
-        if self.check.helpers().is_empty() && !other.check.helpers().is_empty() {
-            self.check = other.check;
-        }
-        if self.compare.tolerance.is_none() {
-            self.needs_checker = self.needs_checker.take().or(other.needs_checker);
-        }
-        self.is_output_only |= other.is_output_only && self.stored.is_empty();
-        self.terms.has_memory_floor |= other.terms.has_memory_floor;
-    }
+/// The time limit is the slowest time of `solutions` on `inputs`, `times` this, and rounded up to a `resolution`.
+pub struct Timing {
+    pub times: f64,
+    pub resolution: f64,
+    pub solutions: Vec<Helper>,
+    pub inputs: Vec<(StoredCase, Option<CaseFlags>)>,
 }
 
-pub fn without_flags(cases: Vec<StoredCase>) -> Vec<(StoredCase, CaseFlags)> {
-    cases.into_iter().map(|case| (case, CaseFlags::default())).collect()
+impl Problem {
+    /// This problem, with the parts of `other` that it lacks.
+    pub fn over(self, other: Problem) -> Problem {
+        let has_time = self.limits.seconds.is_some();
+        Problem {
+            name: if self.name.is_empty() { other.name } else { self.name },
+            judge: self.judge.or(other.judge),
+            limits: self.limits.or(other.limits),
+            timing: if has_time { self.timing } else { other.timing },
+            files: NamedFiles {
+                input: self.files.input.or(other.files.input),
+                output: self.files.output.or(other.files.output),
+            },
+            compare: self.compare.or(other.compare),
+            usual_comparison: self.usual_comparison.or(other.usual_comparison),
+            checkers: self.checkers.or(other.checkers),
+            needs_checker: self.needs_checker.or(other.needs_checker),
+            interactor: self.interactor.or(other.interactor),
+            needs_interactor: self.needs_interactor || other.needs_interactor,
+            inputs: self.inputs.or(other.inputs),
+            references: self.references.or(other.references),
+            validators: self.validators.or(other.validators),
+            usual_flags: self.usual_flags.or(other.usual_flags),
+            package: self.package.or(other.package),
+            built_in: self.built_in.or(other.built_in),
+            warnings: [self.warnings, other.warnings].concat(),
+        }
+    }
+
+    /// Its folder or its name, for a message.
+    pub fn place(&self) -> String {
+        let folder = self.inputs.as_ref().and_then(|inputs| inputs.folder.as_ref());
+        folder.map_or(self.name.clone(), |folder| folder.display().to_string())
+    }
+
+    /// Refuses a problem on which no verdict could be trusted.
+    pub fn require_deciders(&self) -> Result<()> {
+        let place = self.place();
+        ensure!(
+            self.interactor.is_some() || !self.needs_interactor,
+            "{place} is an interactive problem with no interactor; put one such as interactor.py \
+             beside the cases, or name one with --interactor"
+        );
+        let can_decide = !self.checkers().is_empty()
+            || self.interactor.is_some()
+            || self.compare.tolerance.is_some();
+        if let Some(reason) = self.needs_checker.as_ref().filter(|_| !can_decide) {
+            bail!("{place} cannot be judged: {reason}; name one with --checker");
+        }
+        Ok(())
+    }
+
+    pub fn checkers(&self) -> &[Decider] {
+        self.checkers.as_deref().unwrap_or_default()
+    }
+
+    /// The right solutions that can answer an input on their own.
+    pub fn references(&self) -> &[Helper] {
+        self.references.as_deref().filter(|_| self.interactor.is_none()).unwrap_or_default()
+    }
+
+    pub fn validators(&self) -> &[Validator] {
+        self.validators.as_deref().unwrap_or_default()
+    }
+
+    pub fn can_answer(&self) -> bool {
+        !self.references().is_empty() || self.built_in.is_some()
+    }
+
+    pub fn flags_of(&self, test: &Test) -> CaseFlags {
+        test.flags.clone().or(self.usual_flags.clone()).unwrap_or_default()
+    }
+
+    /// How outputs are compared if there is no checker. `flags` are what a package says for a case.
+    pub fn comparison(&self, flags: &[String]) -> Result<Comparison> {
+        let usual = self.usual_comparison.or(self.judge.and_then(|judge| judge.comparison));
+        Ok(match self.compare.comparison().or(usual).unwrap_or(Comparison::Lines) {
+            Comparison::Tokens(rules) if self.checkers.is_none() => {
+                Comparison::Tokens(rules.with_flags(flags)?)
+            }
+            comparison => comparison,
+        })
+    }
+
+    /// Whether an output is right. Advice may name the flags of a command that `has_flags`.
+    pub fn check(&self, attempt: Attempt, flags: &[String], has_flags: bool) -> Result<Decision> {
+        let Attempt { answer, output, .. } = attempt;
+        let mut decision = Decision::Right(String::new());
+        if self.checkers().is_empty() {
+            if let Some(difference) = self.comparison(flags)?.difference(answer, output) {
+                decision = Decision::Wrong(
+                    difference + &advice(answer, output, has_flags).unwrap_or_default(),
+                );
+            }
+        }
+        for checker in self.checkers() {
+            if let Decision::Right(_) = decision {
+                decision = checker.check(attempt, flags)?;
+            }
+        }
+        Ok(decision)
+    }
 }

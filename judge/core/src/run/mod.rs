@@ -1,7 +1,9 @@
 //! Running a program within limits. Nothing here knows what a right answer is.
 
 pub mod crash;
+pub mod exchange;
 pub mod interrupt;
+mod pulse;
 pub mod runner;
 pub mod supervisor;
 mod system;

@@ -1,17 +1,17 @@
 //! One run of a program on one input.
 
-use super::supervisor::{self, Order, Report};
+use super::supervisor::{self, Launch, Report};
 use super::usage::Usage;
 use super::{interrupt, system};
 use crate::build::Program;
 use crate::limits::Limits;
 use crate::metadata::NamedFiles;
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Error, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{PipeReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 pub struct Runner {
@@ -41,15 +41,20 @@ pub struct Fault {
     pub reason: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum FaultKind {
     Memory,
     Output,
     Time,
+    Hang,
     Crash,
 }
 
 impl Run {
+    pub fn has_crashed(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Crash)
+    }
+
     /// Its fault, or else its exit status.
     pub fn ending(&self) -> &str {
         self.fault.as_ref().map_or("exit status: 0", |fault| &fault.reason)
@@ -77,15 +82,18 @@ impl Runner {
     /// Runs `program` on the input that was set last.
     pub fn run(&self, program: &Program, limits: Limits) -> Result<Run> {
         let home = tempfile::tempdir_in(&self.folder)?;
-        let order = self.order(program, limits, home.path())?;
-        let report = self.supervise(&order)?;
+        let mut launch = self.launch(program, limits, home.path());
+        let stdout = self.file("stdout");
+        let named_output = self.files.output.as_ref().map(|name| home.path().join(name));
+        launch.outputs = named_output.iter().chain([&stdout]).map(OsString::from).collect();
+        let streams = [self.stdin_for(home.path())?.into(), File::create(&stdout)?.into()];
+        let report = self.supervise(&launch, streams)?;
         // On a full disk a program loses output through no fault of its own.
         self.write("room", &[0; 8192])?;
         fs::remove_file(self.file("room"))?;
 
-        let named_output = order.named_output.as_ref().map(Path::new);
-        let output_file =
-            named_output.filter(|file| file.is_file()).unwrap_or(order.stdout.as_ref());
+        let named_output = named_output.as_ref();
+        let output_file = named_output.filter(|file| file.is_file()).unwrap_or(&stdout);
         let mut output = Vec::new();
         File::open(output_file)?.take(limits.output_bytes + 1).read_to_end(&mut output)?;
         let lacks_output =
@@ -102,6 +110,22 @@ impl Runner {
         Ok(Run { usage, fault, status, output, stderr, seems_to_use_files })
     }
 
+    /// Runs one side of an exchange, on its two pipes.
+    pub(super) fn run_piped(
+        &self,
+        program: &Program,
+        limits: Limits,
+        pipes: [Stdio; 2],
+        pulse: (OsString, bool),
+    ) -> Result<Run> {
+        let home = tempfile::tempdir_in(&self.folder)?;
+        let launch = Launch { pulse: Some(pulse), ..self.launch(program, limits, home.path()) };
+        let report = self.supervise(&launch, pipes)?;
+        let fault = fault(&report, 0, program, limits);
+        let Report { usage, status, stderr, .. } = report;
+        Ok(Run { usage, fault, status, output: Vec::new(), stderr, seems_to_use_files: false })
+    }
+
     fn has_named_files(&self) -> bool {
         self.files.input.is_some() || self.files.output.is_some()
     }
@@ -115,48 +139,56 @@ impl Runner {
         written.with_context(|| format!("cannot write in {}", self.folder.path().display()))
     }
 
-    /// Lays out the files of a run in the folder `home`.
-    fn order(&self, program: &Program, limits: Limits, home: &Path) -> Result<Order> {
-        let mut stdin = self.file("input");
+    /// Also puts the input into the folder `home`, if it has a name there.
+    fn stdin_for(&self, home: &Path) -> Result<File> {
         if let Some(name) = &self.files.input {
-            fs::copy(&stdin, home.join(name))?;
+            fs::copy(self.file("input"), home.join(name))?;
             if self.insists_on_files {
                 self.write("empty", b"")?;
-                stdin = self.file("empty");
+                return Ok(File::open(self.file("empty"))?);
             }
         }
+        Ok(File::open(self.file("input"))?)
+    }
+
+    fn launch(&self, program: &Program, limits: Limits, home: &Path) -> Launch {
         let mut command = program.words(limits.megabytes);
         if program.language.is_none() && self.has_named_files() {
             command = command.into_iter().map(absolute_if_file).collect();
         }
         // A user's command may name relative paths, so it stays in the current folder if it can.
         let has_language = program.language.is_some();
-        Ok(Order {
+        Launch {
             command,
             has_language,
             home: (has_language || self.has_named_files()).then(|| home.into()),
             limits: with_runtime(limits, program),
-            stdin: stdin.into(),
-            stdout: self.file("stdout").into(),
-            named_output: self.files.output.as_ref().map(|name| home.join(name).into()),
-        })
+            outputs: Vec::new(),
+            pulse: None,
+        }
     }
 
-    fn supervise(&self, order: &Order) -> Result<Report> {
-        let Some(lifeline) = &self.lifeline else { return supervisor::watch_run(order, false) };
+    fn supervise(&self, launch: &Launch, streams: [Stdio; 2]) -> Result<Report> {
+        let Some(lifeline) = &self.lifeline else {
+            return supervisor::watch_run(launch, streams, false);
+        };
+        let [stdin, stdout] = streams;
+        let file = self.file("report");
         let mut command = Command::new(own_program()?);
-        command.args([supervisor::ARGUMENT, &serde_json::to_string(order)?]);
-        system::detach(command.stdin(lifeline.try_clone()?));
-        let done = command.output()?;
+        command.args([supervisor::ARGUMENT, &serde_json::to_string(launch)?]).arg(&file);
+        system::detach(command.stdin(stdin).stdout(stdout).stderr(lifeline.try_clone()?));
+        let has_reported = command.status()?.success();
         interrupt::check()?;
-        let complaint = String::from_utf8_lossy(&done.stderr);
-        ensure!(done.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
-        Ok(serde_json::from_slice(&done.stdout)?)
+        let report = fs::read(&file).ok().filter(|_| has_reported);
+        let report = report.with_context(|| {
+            format!("cannot write in {}, or the run was killed", self.folder.path().display())
+        })?;
+        serde_json::from_slice::<Result<Report, String>>(&report)?.map_err(Error::msg)
     }
 }
 
 /// On Linux this stays the same program, even if Cargo builds the tool again meanwhile.
-fn own_program() -> Result<PathBuf> {
+pub fn own_program() -> Result<PathBuf> {
     Ok(if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? })
 }
 
@@ -190,9 +222,9 @@ fn fault(report: &Report, output_bytes: u64, program: &Program, limits: Limits) 
     } else if report.usage.seconds > limits.seconds {
         (FaultKind::Time, format!("it used more than {} s", limits.seconds))
     } else if report.was_idle_too_long && cfg!(target_os = "linux") {
-        (FaultKind::Time, "it hung: it neither worked nor ended".into())
+        (FaultKind::Hang, "it hung: it neither worked nor ended".into())
     } else if report.was_idle_too_long {
-        (FaultKind::Time, "it had not ended when the clock ran out".into())
+        (FaultKind::Hang, "it had not ended when the clock ran out".into())
     } else {
         (FaultKind::Crash, report.crash.clone()?)
     };

@@ -2,47 +2,52 @@
 //!
 //! A process inherits its parent's peak memory, so a tool that holds large inputs cannot start a
 //! program itself. It starts a copy of itself as a *supervisor*, which starts the program. The
-//! supervisor also ends the run when its standard input closes, which happens however the tool dies.
+//! supervisor hands on its own standard input and output. Its standard error is a pipe that it reads:
+//! it ends the run when that closes, which happens however the tool dies.
 //!
 //! A test program cannot become a supervisor, so it watches its runs itself. It then sees their
 //! memory only at each tick.
 
 use super::usage::Usage;
-use super::{crash, system};
+use super::{crash, pulse, system};
 use crate::build::use_utf8;
 use crate::limits::Limits;
+use crate::store::bytes_in;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::spawn;
 use std::time::{Duration, Instant};
-use walkdir::WalkDir;
 
-/// With this first argument and an `Order` as JSON, a tool is a supervisor.
+/// With this first argument and a `Launch` as JSON and a file for its report, a tool is a supervisor.
 pub const ARGUMENT: &str = "supervise";
 /// Chatter on standard error is no fault, so only this much of its end is kept.
 const KEPT_STDERR: usize = 256 << 10;
 const TICK: Duration = Duration::from_millis(20);
 
+/// A program that was built from a source gets only these variables, which runtimes need to start.
+const PASSED_VARIABLES: &str =
+    "PATH HOME TMPDIR LD_LIBRARY_PATH JAVA_HOME SYSTEMROOT TEMP TMP USERPROFILE";
+
 static CAN_BE_SUPERVISOR: AtomicBool = AtomicBool::new(false);
 
 #[derive(Serialize, Deserialize)]
-pub struct Order {
+pub struct Launch {
     pub command: Vec<OsString>,
     /// The program was built from a source, so its language is known.
     pub has_language: bool,
     /// The empty folder to run in. Without one, it runs in the current folder.
     pub home: Option<OsString>,
-    pub stdin: OsString,
-    pub stdout: OsString,
-    /// The file that the program may write in place of its standard output.
-    pub named_output: Option<OsString>,
+    /// The files that may get its output.
+    pub outputs: Vec<OsString>,
+    /// The file of an exchange's `pulse`, and whether this program makes it beat.
+    pub pulse: Option<(OsString, bool)>,
     pub limits: Limits,
 }
 
@@ -60,11 +65,12 @@ pub struct Report {
 /// A tool calls this first. If the tool was started as a supervisor, this is all that it does.
 pub fn serve_if_asked() -> Option<Result<()>> {
     CAN_BE_SUPERVISOR.store(true, Ordering::SeqCst);
-    let (_, order) =
-        std::env::args_os().skip(1).collect_tuple().filter(|(first, _)| first == ARGUMENT)?;
+    let (_, launch, file) =
+        std::env::args_os().skip(1).collect_tuple().filter(|(first, _, _)| first == ARGUMENT)?;
     let serve = || {
-        let report = watch_run(&serde_json::from_str(&order.to_string_lossy())?, true)?;
-        Ok(serde_json::to_writer(io::stdout().lock(), &report)?)
+        let launch = serde_json::from_str(&launch.to_string_lossy())?;
+        let report = watch_run(&launch, [Stdio::inherit(), Stdio::inherit()], true);
+        Ok(fs::write(file, serde_json::to_vec(&report.map_err(|error| format!("{error:#}")))?)?)
     };
     Some(serve())
 }
@@ -74,27 +80,33 @@ pub fn is_available() -> bool {
 }
 
 /// Runs the program. If this process `is_supervisor`, all its children belong to the run.
-pub fn watch_run(order: &Order, is_supervisor: bool) -> Result<Report> {
-    let mut command = command_for(order)?;
-    let most_file_bytes = order.limits.file_bytes();
-    let most_home_bytes = most_file_bytes + bytes_in_home(order);
+pub fn watch_run(
+    launch: &Launch,
+    [stdin, stdout]: [Stdio; 2],
+    is_supervisor: bool,
+) -> Result<Report> {
+    let mut command = command_for(launch);
+    command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+    let most_file_bytes = launch.limits.file_bytes();
+    let most_home_bytes = most_file_bytes + bytes_in_home(launch);
     let started = Instant::now();
     let (mut child, processes) =
-        system::start(&mut command, order.limits, most_file_bytes + 1, is_supervisor)
-            .with_context(|| format!("cannot run {:?}", order.command[0]))?;
+        system::start(&mut command, launch.limits, most_file_bytes + 1, is_supervisor)
+            .with_context(|| format!("cannot run {:?}", launch.command[0]))?;
 
     let stderr = keep_end(child.stderr.take().context("no pipe")?);
     let (wake, woken) = mpsc::channel();
     if is_supervisor {
         let tool_is_gone = wake.clone();
+        let mut lifeline = system::own_stderr()?;
         spawn(move || {
-            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            let _ = io::copy(&mut lifeline, &mut io::sink());
             tool_is_gone.send(())
         });
     }
     let waiter = spawn(move || (child.wait(), wake.send(())).0);
-    let has_filled_home = || bytes_in_home(order) > most_home_bytes;
-    let watch = watch(&woken, order, &processes, has_filled_home);
+    let has_filled_home = || bytes_in_home(launch) > most_home_bytes;
+    let watch = watch(&woken, launch, &processes, has_filled_home);
     let elapsed = started.elapsed().as_secs_f64();
     processes.kill();
 
@@ -118,26 +130,24 @@ pub fn watch_run(order: &Order, is_supervisor: bool) -> Result<Report> {
     })
 }
 
-fn command_for(order: &Order) -> Result<Command> {
-    let mut command = Command::new(&order.command[0]);
-    command.args(&order.command[1..]).stdin(File::open(&order.stdin)?);
-    command.stdout(File::create(&order.stdout)?).stderr(Stdio::piped());
-    if let Some(home) = &order.home {
+fn command_for(launch: &Launch) -> Command {
+    let mut command = Command::new(&launch.command[0]);
+    command.args(&launch.command[1..]);
+    if let Some(home) = &launch.home {
         command.current_dir(home);
     }
-    if order.has_language {
-        use_utf8(command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"));
+    if launch.has_language {
+        let passed =
+            PASSED_VARIABLES.split(' ').filter_map(|name| Some((name, std::env::var_os(name)?)));
+        use_utf8(
+            command.env_clear().envs(passed).env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
+        );
     }
-    Ok(command)
+    command
 }
 
-fn bytes_in_home(order: &Order) -> u64 {
-    let entries = order.home.iter().flat_map(WalkDir::new).flatten();
-    entries
-        .flat_map(|entry| entry.metadata())
-        .filter(fs::Metadata::is_file)
-        .map(|file| file.len())
-        .sum()
+fn bytes_in_home(launch: &Launch) -> u64 {
+    launch.home.as_ref().map_or(0, |home| bytes_in(home.as_ref()))
 }
 
 #[derive(Default)]
@@ -152,20 +162,31 @@ struct Watch {
 /// Only idle time counts toward a hang. On a busy machine, waiting for a CPU is no fault.
 fn watch(
     woken: &Receiver<()>,
-    order: &Order,
+    launch: &Launch,
     processes: &system::Processes,
     has_filled_home: impl Fn() -> bool,
 ) -> Watch {
-    let limits = order.limits;
+    let limits = launch.limits;
     let is_too_long =
         |file: &OsString| fs::metadata(file).is_ok_and(|file| file.len() > limits.output_bytes);
     let mut watch = Watch::default();
     let mut idle = Duration::ZERO;
+    let mut beats = 0;
     let mut last_tick = Instant::now();
     while woken.recv_timeout(TICK).is_err() {
         let sample = processes.sample();
         let since_last = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
         idle += if sample.is_working { Duration::ZERO } else { since_last };
+        if let Some((file, is_interactor)) = &launch.pulse {
+            // A quick exchange may leave both programs waiting at the moment of a sample.
+            if *is_interactor && (sample.is_working || sample.usage.seconds > watch.seconds) {
+                pulse::beat(file.as_ref());
+            }
+            let Some(count) = pulse::count(file.as_ref()) else { break };
+            if std::mem::replace(&mut beats, count) != count {
+                idle = Duration::ZERO;
+            }
+        }
         watch.seconds = watch.seconds.max(sample.usage.seconds);
         if sample.usage.megabytes > watch.megabytes {
             watch.megabytes = sample.usage.megabytes;
@@ -174,7 +195,7 @@ fn watch(
         if watch.was_idle_too_long
             || watch.seconds > limits.seconds + 0.05
             || watch.megabytes > Some(limits.megabytes as f64)
-            || order.named_output.iter().chain([&order.stdout]).any(is_too_long)
+            || launch.outputs.iter().any(is_too_long)
             || has_filled_home()
         {
             break;

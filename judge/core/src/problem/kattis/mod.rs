@@ -1,132 +1,114 @@
 //! A package in the format of Kattis and the ICPC: its legacy version, and those from 2023 on.
 
-mod flags;
 mod programs;
+mod settings;
 pub mod solution;
 
+use self::settings::Settings;
 use self::solution::SolutionRules;
-use super::answer_check::AnswerCheck;
+use super::case::{CaseFlags, Test};
+use super::check::Decider;
 use super::helper::{Helper, Role};
-use super::layout::{Layout, Timing, Validator};
-use anyhow::{bail, ensure, Context, Result};
-use judge_core::answer::{Comparison, TokenRules};
-use judge_core::cases::{stored_in, StoredCase};
-use judge_core::language::Language;
-use judge_core::limits::{Limits, Terms};
-use judge_core::text::{positive, read_text, read_yaml};
+use super::parts::{Inputs, Problem, Timing, Validator};
+use crate::answer::CompareSettings;
+use crate::build::Recipe;
+use crate::cases::{stored_in, StoredCase};
+use crate::checker::Protocol;
+use crate::language::Language;
+use crate::limits::{Limits, StatedLimits};
+use crate::source::Source;
+use crate::text::read_text;
+use crate::yaml;
+use anyhow::{ensure, Context, Result};
 use std::path::Path;
-use yaml_rust2::Yaml;
 
 const SETTINGS: &str = "problem.yaml";
 /// The format calls these the typical defaults.
-const USUAL_MEGABYTES: u64 = 2048;
+const USUAL_MEGABYTES: f64 = 2048.0;
 const USUAL_OUTPUT_BYTES: u64 = 8 << 20;
-/// An input validator's status for a legal input.
-const LEGAL: i32 = 42;
+const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+
+type Cases = Vec<(StoredCase, Option<CaseFlags>)>;
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join(SETTINGS).is_file()
 }
 
-pub fn read(name: String, folder: &Path, testlib: Option<&Path>) -> Result<Layout> {
-    let package = Package { folder, testlib, settings: read_yaml(&folder.join(SETTINGS))? };
-    package.require_plain_runs()?;
-    let mut layout = Layout::empty(name, Terms::exactly(package.limits()));
-    layout.folder = Some(folder.join("data"));
-    for case in package.cases()? {
-        let flags = flags::of_case(&case.input, folder, &package.settings)?;
-        layout.stored.push((case, flags));
+pub fn read(folder: &Path, testlib: Option<&Path>) -> Result<Problem> {
+    let package = Package { folder, testlib, settings: yaml::read(&folder.join(SETTINGS))? };
+    for kind in ["multi-pass", "submit-answer"] {
+        let place = folder.display();
+        ensure!(
+            !package.settings.says(kind),
+            "{place} is a {kind} problem, which the judge cannot judge"
+        );
     }
-    match package.answer_check() {
-        Ok(check) => layout.check = check,
-        // `--checker` may still take its place.
-        Err(error) => layout.needs_checker = Some(format!("{error:#}")),
+    let stored = package.cases()?;
+    let rules = SolutionRules::of(folder, package.settings.limits().code);
+    let references = package.references(&rules);
+    let timing = package.timing(&references, &stored);
+    let mut problem = Problem {
+        limits: StatedLimits {
+            seconds: package.stated_seconds().or(timing.as_ref().map(|timing| timing.resolution)),
+            megabytes: Some(package.settings.limits().memory.unwrap_or(USUAL_MEGABYTES) as u64),
+            output_bytes: Some(package.output_bytes(&stored)),
+            has_extras: Some(false),
+            has_memory_floor: Some(false),
+        },
+        timing,
+        compare: CompareSettings { by_tokens: Some(true), tolerance: None },
+        needs_interactor: package.settings.says("interactive"),
+        references: Some(references).filter(|references| !references.is_empty()),
+        validators: Some(package.input_validators(&stored)?),
+        usual_flags: stored.last().and_then(|(_, flags)| flags.clone()),
+        package: Some(rules),
+        // Kattis runs no input validator while it judges, and hands over each input as it is.
+        inputs: Some(Inputs {
+            folder: Some(folder.join("data")),
+            stored,
+            are_final: true,
+            ..Inputs::default()
+        }),
+        ..Problem::default()
+    };
+    // A flag may still take the place of an output validator that cannot be run.
+    match package.output_validators(problem.needs_interactor) {
+        Ok(found) if problem.needs_interactor => problem.interactor = found.into_iter().next(),
+        Ok(found) => problem.checkers = Some(found).filter(|found| !found.is_empty()),
+        Err(error) if problem.needs_interactor => problem.warnings.push(format!("{error:#}")),
+        Err(error) => problem.needs_checker = Some(format!("{error:#}")),
     }
-    let largest_answer =
-        layout.stored.iter().filter_map(|(case, _)| case.answer.as_ref()?.metadata().ok());
-    layout.terms.stated.output_bytes =
-        package.output_bytes(largest_answer.map(|file| file.len()).max());
-    layout.wants_growth = false;
-    let rules = SolutionRules::of(folder, &package.settings);
-    for (name, program) in package.programs(&["input_validators", "input_format_validators"]) {
-        let Ok(recipe) = program else {
-            layout.lacks_a_validator = true;
-            continue;
-        };
-        let helper = Helper::of(Role::Validator, recipe).optional();
-        layout.validators.push(Validator { helper, name, legal_status: LEGAL });
-    }
-    let accepted = package.programs(&["submissions/accepted"]).into_iter();
-    let mut accepted = Vec::from_iter(accepted.filter_map(|(_, program)| program.ok()));
-    accepted.retain(|recipe| {
-        rules.require_no_included_files(Language::of_file(&recipe.source).ok()).is_ok()
-    });
-    accepted.iter_mut().for_each(|recipe| _ = solution::choose_python(recipe));
-    layout.package = Some(rules);
-    // Compiled languages give answers soonest.
-    accepted.sort_by_key(|recipe| recipe.languages().map_or(u64::MAX, |all| all[0].seconds.times));
-    layout.references =
-        accepted.into_iter().map(|recipe| Helper::of(Role::Reference, recipe)).collect();
-    if package.stated_seconds().is_none() && !layout.references.is_empty() {
-        let timing = package.timing();
-        layout.terms.stated.seconds = timing.resolution;
-        layout.timing = Some(timing);
-    }
-    Ok(layout)
+    Ok(problem)
 }
 
 struct Package<'a> {
     folder: &'a Path,
     testlib: Option<&'a Path>,
-    settings: Yaml,
+    settings: Settings,
 }
 
 impl Package<'_> {
-    /// Whether `key` is `word`, or a list or a sentence with it.
-    fn says(&self, key: &str, word: &str) -> bool {
-        flags::words(&self.settings[key]).is_some_and(|words| words.iter().any(|own| own == word))
-    }
-
-    /// Refuses a problem on which a solution does more than read an input and print an answer.
-    fn require_plain_runs(&self) -> Result<()> {
-        let place = self.folder.display();
-        for (word, kind) in [
-            ("interactive", "an interactive problem"),
-            ("multi-pass", "a multi-pass problem"),
-            ("submit-answer", "a submit-answer problem"),
-            ("score", "a problem whose validator gives a score"),
-        ] {
-            if self.says("type", word) || self.says("validation", word) {
-                bail!("{place} is {kind}, which the judge cannot judge");
-            }
-        }
-        Ok(())
-    }
-
-    fn cases(&self) -> Result<Vec<StoredCase>> {
+    fn cases(&self) -> Result<Cases> {
         let mut cases = Vec::new();
-        for group in ["data/sample", "data/secret"].map(|group| self.folder.join(group)) {
-            if group.is_dir() {
-                cases.extend(stored_in(&group)?);
+        let groups = ["data/sample", "data/secret"].map(|group| self.folder.join(group));
+        for group in groups.iter().filter(|group| group.is_dir()) {
+            for case in stored_in(group)? {
+                let flags = self.settings.flags_of(&case.input, self.folder)?;
+                cases.push((case, Some(flags)));
             }
         }
         Ok(cases)
     }
 
-    fn limits(&self) -> Limits {
-        let megabytes = positive(&self.settings["limits"]["memory"]);
-        Limits {
-            seconds: self.stated_seconds().unwrap_or(Limits::USUAL.seconds),
-            megabytes: megabytes.map_or(USUAL_MEGABYTES, |megabytes| megabytes as u64),
-            ..Limits::USUAL
-        }
-    }
-
     /// A package that states no limit, but has larger answers, was made for a judge with another default.
-    fn output_bytes(&self, largest_answer: Option<u64>) -> u64 {
-        match positive(&self.settings["limits"]["output"]) {
+    fn output_bytes(&self, cases: &Cases) -> u64 {
+        let mut answers =
+            cases.iter().filter_map(|(case, _)| case.answer.as_ref()?.metadata().ok());
+        match self.settings.limits().output {
             Some(megabytes) => (megabytes * f64::from(1 << 20)) as u64,
-            None if largest_answer > Some(USUAL_OUTPUT_BYTES / 2) => Limits::USUAL.output_bytes,
+            None if answers.any(|file| file.len() > USUAL_OUTPUT_BYTES / 2) => {
+                Limits::USUAL.output_bytes
+            }
             None => USUAL_OUTPUT_BYTES,
         }
     }
@@ -139,50 +121,83 @@ impl Package<'_> {
         };
         let in_ini =
             |line: &str| seconds(line.trim().strip_prefix("timelimit")?.split_once('=')?.1);
-        positive(&self.settings["limits"]["time_limit"])
+        (self.settings.limits().time_limit)
             .or_else(|| seconds(&text(".timelimit")))
             .or_else(|| text("domjudge-problem.ini").lines().find_map(in_ini))
     }
 
-    fn timing(&self) -> Timing {
-        let limits = &self.settings["limits"];
-        let version = self.settings["problem_format_version"].as_str().unwrap_or("legacy");
-        let usual = if version.starts_with("legacy") { 5.0 } else { 2.0 };
-        let times = positive(&limits["time_multiplier"])
-            .or(positive(&limits["time_multipliers"]["ac_to_time_limit"]));
-        Timing {
-            times: times.unwrap_or(usual),
-            resolution: positive(&limits["time_resolution"]).unwrap_or(1.0),
-        }
+    fn timing(&self, solutions: &[Helper], inputs: &Cases) -> Option<Timing> {
+        let limits = self.settings.limits();
+        let usual = if self.settings.is_legacy() { 5.0 } else { 2.0 };
+        (self.stated_seconds().is_none() && !solutions.is_empty()).then(|| Timing {
+            times: limits
+                .time_multiplier
+                .or(limits.time_multipliers.ac_to_time_limit)
+                .unwrap_or(usual),
+            resolution: limits.time_resolution.unwrap_or(1.0),
+            solutions: solutions.into(),
+            inputs: inputs.clone(),
+        })
     }
 
-    fn answer_check(&self) -> Result<AnswerCheck> {
+    fn references(&self, rules: &SolutionRules) -> Vec<Helper> {
+        let accepted = self.programs(&["submissions/accepted"]).into_iter();
+        let mut accepted = Vec::from_iter(accepted.filter_map(|(_, program)| program.ok()));
+        accepted.retain(|recipe| {
+            rules.require_no_included_files(Language::of_file(&recipe.source).ok()).is_ok()
+        });
+        accepted.iter_mut().for_each(|recipe| _ = solution::choose_python(recipe));
+        // Compiled languages give answers soonest.
+        accepted
+            .sort_by_key(|recipe| recipe.languages().map_or(u64::MAX, |all| all[0].seconds.times));
+        accepted.into_iter().map(|recipe| Helper::of(Role::Reference, recipe)).collect()
+    }
+
+    fn input_validators(&self, cases: &Cases) -> Result<Vec<Validator>> {
+        let sample = cases.first().map(|(case, flags)| Test::stored(case, flags)).transpose()?;
+        let validator = |(name, program): (String, Result<Recipe>)| Validator {
+            helper: program.ok().map(|recipe| Helper::of(Role::Validator, recipe).optional()),
+            name,
+            legal_status: Protocol::Kattis.right_status(),
+            sample: sample.clone(),
+        };
+        Ok(self
+            .programs(&["input_validators", "input_format_validators"])
+            .into_iter()
+            .map(validator)
+            .collect())
+    }
+
+    fn output_validators(&self, is_interactive: bool) -> Result<Vec<Decider>> {
         let own_folder = self.folder.join("output_validator");
-        let is_legacy = self.settings["problem_format_version"]
-            .as_str()
-            .is_none_or(|name| name.starts_with("legacy"));
+        let is_custom = self.settings.says("custom");
         let found = if own_folder.is_dir() {
             vec![programs::recipe(&own_folder, self.testlib)]
-        } else if self.says("validation", "custom") || !is_legacy {
+        } else if is_custom || is_interactive || !self.settings.is_legacy() {
             self.programs(&["output_validators"]).into_iter().map(|(_, program)| program).collect()
         } else {
             Vec::new()
         };
-        if found.is_empty() {
-            ensure!(
-                !self.says("validation", "custom"),
-                "it asks for its own output validator, but has none"
+        ensure!(
+            !is_custom || !found.is_empty(),
+            "it asks for its own output validator, but has none"
+        );
+        let role = if is_interactive { Role::Interactor } else { Role::Checker };
+        let decider = |program: Result<Recipe>| {
+            // As on Kattis, it is optimised.
+            let mut helper = Helper::new(
+                role,
+                Source::File(program.context("cannot run the output validator")?),
             );
-            return Ok(AnswerCheck::Compare(Comparison::Tokens(TokenRules::default())));
-        }
-        let helper = |program: Result<_>| {
-            Ok(Helper::of(Role::Checker, program.context("cannot run the output validator")?))
+            helper.limits.seconds =
+                self.settings.limits().validation_time.unwrap_or(USUAL_VALIDATION_SECONDS);
+            Ok(Decider { helper, protocol: Protocol::Kattis })
         };
-        Ok(AnswerCheck::OutputValidators(found.into_iter().map(helper).collect::<Result<_>>()?))
+        found.into_iter().map(decider).collect()
     }
 
     /// The programs in `folders`, with their names.
-    fn programs(&self, folders: &[&str]) -> Vec<(String, Result<judge_core::build::Recipe>)> {
+    fn programs(&self, folders: &[&str]) -> Vec<(String, Result<Recipe>)> {
         let paths = folders.iter().flat_map(|folder| programs::entries(&self.folder.join(folder)));
         let name =
             |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

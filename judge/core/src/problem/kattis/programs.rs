@@ -1,11 +1,11 @@
 //! A program of a package: one source file, or a folder of them, perhaps with scripts that build it.
 
-use anyhow::{bail, ensure, Result};
-use judge_core::build::{is_installed, Recipe};
-use judge_core::cases::{files_in, lower_name};
-use judge_core::folder::problem_program;
-use judge_core::language::{Language, BUILD_SCRIPT, RUN_SCRIPT};
-use judge_core::text::read_text;
+use crate::build::Recipe;
+use crate::cases::{files_in, lower_name};
+use crate::language::{Language, BUILD_SCRIPT, RUN_SCRIPT};
+use crate::problem::folder::{problem_program, require_compiler};
+use crate::text::read_text;
+use anyhow::{bail, Result};
 use std::path::{Path, PathBuf};
 
 /// What `folder` holds, in order, if it exists. Hidden files and notes are left out.
@@ -29,13 +29,7 @@ pub fn recipe(path: &Path, testlib: Option<&Path>) -> Result<Recipe> {
         [inner] if inner.is_dir() => return recipe(inner, testlib),
         _ => recipe_of_folder(path, testlib)?,
     };
-    let language = recipe.languages()?[0];
-    ensure!(
-        is_installed(language),
-        "{} needs {}, which is not installed",
-        path.display(),
-        language.name()
-    );
+    require_compiler(&recipe)?;
     Ok(recipe)
 }
 

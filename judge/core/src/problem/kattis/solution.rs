@@ -1,14 +1,12 @@
 //! What a package demands of a solution, before it is built.
 
 use super::programs::entries;
+use crate::build::{is_installed, CompileError, Recipe};
+use crate::cases::lower_name;
+use crate::language::Language;
 use crate::source::Source;
 use anyhow::{bail, ensure, Result};
-use judge_core::build::{is_installed, CompileError, Recipe};
-use judge_core::cases::lower_name;
-use judge_core::language::Language;
-use judge_core::text::positive;
 use std::path::{Path, PathBuf};
-use yaml_rust2::Yaml;
 
 /// The format calls this the typical default.
 const USUAL_CODE_KIB: f64 = 128.0;
@@ -24,22 +22,17 @@ pub struct SolutionRules {
 }
 
 impl SolutionRules {
-    pub fn of(package: &Path, settings: &Yaml) -> SolutionRules {
+    pub fn of(package: &Path, most_code_kib: Option<f64>) -> SolutionRules {
         SolutionRules {
-            most_code_kib: positive(&settings["limits"]["code"]).unwrap_or(USUAL_CODE_KIB),
+            most_code_kib: most_code_kib.unwrap_or(USUAL_CODE_KIB),
             included: entries(&package.join("include")),
         }
     }
 
     /// Returns a note on the language that it has chosen.
     pub fn admit(&self, solution: &mut Source, named: Option<&'static Language>) -> Result<String> {
-        let Source::File(recipe) = solution else {
-            let of_crate =
-                matches!(solution, Source::Crate { .. }).then(|| Language::named("rust"));
-            self.require_no_included_files(of_crate.transpose()?.or(named))?;
-            return Ok(String::new());
-        };
-        self.require_no_included_files(Some(recipe.languages()?[0]))?;
+        self.require_no_included_files(solution.language().or(named))?;
+        let Source::File(recipe) = solution else { return Ok(String::new()) };
         let kib = recipe.source.metadata()?.len() as f64 / 1024.0;
         if kib > self.most_code_kib {
             let messages = format!(

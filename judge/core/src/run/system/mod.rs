@@ -10,6 +10,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{detach, finish, respecting_nohup, start, Processes};
+pub use unix::{detach, finish, own_stderr, respecting_nohup, start, widen, Processes};
 #[cfg(windows)]
-pub use windows::{detach, finish, respecting_nohup, start, Processes};
+pub use windows::{detach, finish, own_stderr, respecting_nohup, start, widen, Processes};

@@ -5,6 +5,9 @@ use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{killpg, signal, SigHandler, Signal};
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
+use std::fs::File;
+use std::io::{self, PipeReader};
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 
@@ -19,6 +22,16 @@ pub struct Processes {
 /// Keeps Ctrl-C from the supervisor, which must live to clean up.
 pub fn detach(supervisor: &mut Command) {
     supervisor.process_group(0);
+}
+
+pub fn own_stderr() -> io::Result<File> {
+    Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Gives `pipe` room for 1 MiB, as on Kattis, where the system allows that.
+pub fn widen(_pipe: &PipeReader) {
+    #[cfg(target_os = "linux")]
+    let _ = nix::fcntl::fcntl(_pipe, nix::fcntl::F_SETPIPE_SZ(1 << 20));
 }
 
 /// Starts the solution in a process group of its own, with a stack as large as its memory limit.

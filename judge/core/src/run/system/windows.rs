@@ -3,7 +3,9 @@
 use crate::limits::Limits;
 use crate::run::usage::{Sample, Usage};
 use anyhow::Result;
-use std::os::windows::io::AsRawHandle;
+use std::fs::File;
+use std::io::{self, PipeReader};
+use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::process::{Child, Command};
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -11,6 +13,12 @@ use win32job::{ExtendedLimitInfo, Job};
 pub struct Processes(Job);
 
 pub fn detach(_supervisor: &mut Command) {}
+
+pub fn own_stderr() -> io::Result<File> {
+    Ok(io::stderr().as_handle().try_clone_to_owned()?.into())
+}
+
+pub fn widen(_pipe: &PipeReader) {}
 
 pub fn start(
     solution: &mut Command,

@@ -1,0 +1,128 @@
+//! A solution and an interactor, each with the other's output as its input.
+//!
+//! Both run as any program does. The judge passes their text on, so it can keep a copy, and it
+//! decides when each sees the end of its input.
+
+use super::runner::{Run, Runner};
+use super::{pulse, system};
+use crate::build::Program;
+use crate::limits::Limits;
+use anyhow::Result;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// After the solution has crashed, an interactor that rests for so long is waiting for it.
+const REST: Duration = Duration::from_millis(300);
+const MARKS: [&str; 2] = ["solution:   ", "interactor: "];
+
+pub struct Exchange {
+    pub solution: Run,
+    pub interactor: Run,
+    /// The interactor ended before it could see that the solution had.
+    pub has_interactor_left_first: bool,
+    /// All the lines, each marked with who sent it. Of a very long exchange, only the end.
+    pub transcript: Vec<u8>,
+}
+
+/// Runs the two programs. If the interactor leaves first with another status than `right_status`,
+/// the solution is ended at once.
+pub fn run(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
+    let pulse = tempfile::NamedTempFile::new()?.into_temp_path();
+    let end_both = || _ = std::fs::remove_file(&pulse);
+    let most_bytes = sides[0].1.output_bytes as usize;
+    let transcript = Mutex::new(Transcript { text: Vec::new(), open_line: None, most_bytes });
+    let (ended, endings) = mpsc::channel();
+    let (runs, has_interactor_left_first) = std::thread::scope(|scope| -> Result<_> {
+        let mut inputs = Vec::new();
+        let mut outputs = Vec::new();
+        for (side, (program, limits)) in sides.into_iter().enumerate() {
+            let (stdin, input) = io::pipe()?;
+            let (output, stdout) = io::pipe()?;
+            system::widen(&stdin);
+            inputs.push(input);
+            outputs.push(output);
+            let (ended, pulse) = (ended.clone(), (pulse.as_os_str().into(), side == 1));
+            scope.spawn(move || {
+                let pipes = [Stdio::from(stdin), Stdio::from(stdout)];
+                let run = Runner::new()
+                    .and_then(|runner| runner.run_piped(program, limits, pipes, pulse));
+                ended.send((side, run)).is_ok()
+            });
+        }
+        for (side, output) in outputs.into_iter().enumerate() {
+            let (input, transcript) = (inputs[1 - side].try_clone()?, &transcript);
+            scope.spawn(move || pass_on(side, output, input, transcript));
+        }
+        let (side, first) = endings.recv()?;
+        let mut second = None;
+        match &first {
+            Ok(run) if side == 1 && run.status == Some(right_status) => {}
+            Ok(run) if side == 0 && run.fault.is_none() => {}
+            // The solution may have crashed at a message that the interactor sent as it left.
+            Ok(run) if side == 0 && run.has_crashed() => {
+                second = wait_while_working(&endings, &pulse);
+            }
+            _ => end_both(),
+        }
+        let has_interactor_left_first = side == 1 || second.is_some();
+        drop(inputs);
+        let (_, second) = second.map_or_else(|| endings.recv(), Ok)?;
+        Ok((if side == 0 { [first, second] } else { [second, first] }, has_interactor_left_first))
+    })?;
+    let [solution, interactor] = runs;
+    let transcript = transcript.into_inner().expect("no holder of the lock panics").text;
+    Ok(Exchange {
+        solution: solution?,
+        interactor: interactor?,
+        has_interactor_left_first,
+        transcript,
+    })
+}
+
+/// The interactor's ending, unless it rests first.
+fn wait_while_working<T>(endings: &Receiver<T>, pulse: &Path) -> Option<T> {
+    loop {
+        let beats = pulse::count(pulse);
+        match endings.recv_timeout(REST) {
+            Err(_) if pulse::count(pulse) != beats => {}
+            ending => return ending.ok(),
+        }
+    }
+}
+
+/// Goes on when the receiver has left, so that the sender gets no SIGPIPE.
+fn pass_on(side: usize, mut from: PipeReader, mut to: PipeWriter, transcript: &Mutex<Transcript>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        transcript.lock().expect("no holder of the lock panics").add(side, &buffer[..length]);
+        let _ = to.write_all(&buffer[..length]);
+    }
+}
+
+struct Transcript {
+    text: Vec<u8>,
+    /// The side whose last line has not ended.
+    open_line: Option<usize>,
+    most_bytes: usize,
+}
+
+impl Transcript {
+    fn add(&mut self, side: usize, bytes: &[u8]) {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.open_line != Some(side) {
+                self.text.extend(self.open_line.map(|_| b'\n'));
+                self.text.extend(MARKS[side].as_bytes());
+            }
+            self.text.extend(line);
+            self.open_line = (!line.ends_with(b"\n")).then_some(side);
+        }
+        if self.text.len() > self.most_bytes {
+            let dropped = self.text.len() - self.most_bytes / 2;
+            self.text.splice(..dropped, *b"(the start is left out)\n");
+        }
+    }
+}
