@@ -17,11 +17,11 @@ const USUAL_INFINITIES: [&str; 9] = [
     "9223372036854775807",
 ];
 
-/// What is odd in some answers.
+/// The odd things that the answers to small inputs have.
 #[derive(Default)]
-pub struct Oddities(BTreeSet<&'static str>);
+pub struct UsualAnswers(BTreeSet<&'static str>);
 
-impl Oddities {
+impl UsualAnswers {
     pub fn add(&mut self, answer: &str) {
         self.0.extend(oddities_of(answer));
     }
@@ -37,6 +37,10 @@ fn oddities_of(answer: &str) -> impl Iterator<Item = &'static str> + '_ {
     let words = answer.split_whitespace().filter_map(|word| match word.as_bytes() {
         [b'-', b'1'..=b'9', ..] => Some("negative"),
         b"nan" | b"-nan" | b"inf" | b"-inf" => Some("no number"),
+        // A solution with 64-bit numbers relies on a promise that they are enough.
+        _ if word.parse::<i64>().is_err() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Some("beyond 64 bits")
+        }
         _ => USUAL_INFINITIES.into_iter().find(|&infinity| word == infinity),
     });
     whole.chain(words)
@@ -44,9 +48,9 @@ fn oddities_of(answer: &str) -> impl Iterator<Item = &'static str> + '_ {
 
 #[test]
 fn only_what_no_small_answer_had_is_odd() {
-    let mut usual = Oddities::default();
+    let mut usual = UsualAnswers::default();
     usual.add("3 0\n-1\n");
-    let covered =
-        ["7 -2", "9999999999", "0\n", "", "1 2147483647"].map(|answer| usual.covers(answer));
-    assert_eq!(covered, [true, true, false, false, false]);
+    let covered = ["7 -2", "9999999999", "0\n", "", "1 2147483647", "9223372036854775808"]
+        .map(|answer| usual.covers(answer));
+    assert_eq!(covered, [true, true, false, false, false, false]);
 }

@@ -32,7 +32,7 @@ const MOST_ORIGINAL_BYTES: usize = 1 << 20;
 const ORIGINALS_TRIED: usize = 4;
 /// An input that is this many times smaller than another is not worth a run.
 const STOPPED_EARLY: usize = 10;
-const MOST_HEADER_NUMBERS: usize = 6;
+const MOST_RAISED_NUMBERS: usize = 8;
 /// If a validator refuses a symbol's copies, symbols with more copies are taken for marks.
 const MOST_MARKS: [usize; 2] = [2, 16];
 
@@ -54,6 +54,8 @@ pub struct Grown {
     /// The index of the input that it was grown from.
     pub original: usize,
     pub input: Vec<u8>,
+    /// Its lines with the counts and the other numbers, such as `500 500 / 1000 1 1`.
+    pub sizes: String,
 }
 
 /// Grows one of the legal `originals` in several ways, and hands each result to `take`.
@@ -68,12 +70,12 @@ pub fn grow(
     let mut grower = Grower { shape, is_legal, hints: Sizes::new() };
     let mut most_bytes = originals.iter().map(|text| text.len()).max().unwrap_or(0);
     for (way, raised, name, how) in grower.plans() {
-        let Some(input) = grower.at_the_limits(way, &raised)? else { continue };
+        let Some((input, sizes)) = grower.at_the_limits(way, &raised)? else { continue };
         most_bytes = most_bytes.max(input.len());
         // A way that the validator has stopped early tests nothing.
         let is_large = grower.shape.parts.is_empty() || STOPPED_EARLY * input.len() > most_bytes;
         if is_large && seen.insert(hasher.hash_one(&input)) {
-            take(Grown { name, how, original, input })?;
+            take(Grown { name, how, original, input, sizes: grower.shape.describe(&sizes) })?;
         }
     }
     Ok(())
@@ -193,7 +195,7 @@ impl Grower<'_> {
     /// Each is a way, the other numbers to raise, a name and a description.
     fn plans(&self) -> Vec<(Way, Vec<Count>, String, String)> {
         let numbers =
-            self.shape.header_numbers().into_iter().take(MOST_HEADER_NUMBERS).collect_vec();
+            self.shape.other_numbers().into_iter().take(MOST_RAISED_NUMBERS).collect_vec();
         if self.shape.parts.is_empty() {
             // With all at their limits, a start may meet its goal. So each end is also raised alone.
             let ends = [numbers.first(), numbers.last()].map(|end| Vec::from_iter(end.copied()));
@@ -223,7 +225,7 @@ impl Grower<'_> {
                     way,
                     numbers.clone(),
                     format!("{name}-raised"),
-                    format!("{how}, and raising the numbers above it"),
+                    format!("{how}, and raising its other numbers"),
                 ));
             }
         }
@@ -231,9 +233,9 @@ impl Grower<'_> {
     }
 
     /// The largest legal input of one plan, if the plan can grow at all.
-    fn at_the_limits(&mut self, way: Way, raised: &[Count]) -> Result<Option<Vec<u8>>> {
+    fn at_the_limits(&mut self, way: Way, raised: &[Count]) -> Result<Option<(Vec<u8>, Sizes)>> {
         let counts = self.shape.counts();
-        let mut best: Option<Vec<u8>> = None;
+        let mut best: Option<(Vec<u8>, Sizes)> = None;
         for most_marks in MOST_MARKS {
             let style = Style { way, most_marks };
             let mut sizes: Sizes =
@@ -250,7 +252,10 @@ impl Grower<'_> {
                 .iter()
                 .any(|own| sizes[own] < self.hints.get(own).copied().unwrap_or(4 * small[own]));
             let input = self.shape.write(&sizes, style).filter(|_| sizes != small);
-            best = best.into_iter().chain(input).max_by_key(Vec::len);
+            best = best
+                .into_iter()
+                .chain(input.map(|input| (input, sizes.clone())))
+                .max_by_key(|(input, _)| input.len());
             for (count, size) in sizes {
                 let hint = self.hints.entry(count).or_insert(size);
                 *hint = size.max(*hint);

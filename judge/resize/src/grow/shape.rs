@@ -1,7 +1,7 @@
 //! An input with the parts that can grow, and its text at any size.
 
 use super::cells::{Cells, Sides, Style};
-use crate::document::{self, Count, Document, Token};
+use crate::document::{self, Count, Document, Token, LONGEST_HEADER};
 use crate::format::{Block, Caution, Format};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -9,6 +9,7 @@ use std::ops::Range;
 
 /// No grown input has more bytes than about this.
 const MOST_BYTES: u64 = 16 << 20;
+const MOST_LATER_LINES: usize = 2;
 
 /// New values for some of an input's numbers.
 pub type Sizes = BTreeMap<Count, u64>;
@@ -178,6 +179,39 @@ impl Shape {
         let counts = self.counts();
         let is_free = |own: &Count| own.line < first_part && !counts.contains(own);
         self.document.counts().into_iter().filter(is_free).collect()
+    }
+
+    /// Those, and the numbers on the first few later lines that are in no part.
+    pub fn other_numbers(&self) -> Vec<Count> {
+        let later = self.parts.iter().map(|part| part.lines.end).min().unwrap_or(usize::MAX);
+        let is_free = |&line: &usize| self.parts.iter().all(|part| !part.lines.contains(&line));
+        let lines = (later..self.document.lines.len()).filter(is_free).take(MOST_LATER_LINES);
+        let counts = self.counts();
+        let numbers = lines
+            .flat_map(|line| self.document.counts_in(line))
+            .filter(|own| !counts.contains(own));
+        self.header_numbers().into_iter().chain(numbers).collect()
+    }
+
+    /// The lines that have its counts and its other numbers, at the `sizes`.
+    pub fn describe(&self, sizes: &Sizes) -> String {
+        let mut document = self.document.clone();
+        sizes.iter().for_each(|(count, size)| document.set(count.line, count.token, size));
+        let lines = self
+            .counts()
+            .into_iter()
+            .chain(self.other_numbers())
+            .map(|own| own.line)
+            .sorted()
+            .dedup();
+        let text = |line: usize| {
+            String::from_utf8_lossy(&document.lines[line][..].join(&b' ')).into_owned()
+        };
+        lines
+            .filter(|&line| document.lines[line].len() <= LONGEST_HEADER)
+            .take(4)
+            .map(text)
+            .join(" / ")
     }
 
     /// The input at the `sizes`, unless it would be too long.
