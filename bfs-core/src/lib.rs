@@ -100,6 +100,10 @@ pub use self::search::paths::Paths;
 pub use self::search::regions::Regions;
 pub use self::search::space::Space;
 
+/// Tells the judge's build script where these sources are.
+#[doc(hidden)]
+pub const PACKAGE_FOLDER: Option<&str> = option_env!("CARGO_MANIFEST_DIR");
+
 /// The kinds of [`Wave`]. You need them only to write the type of a wave that has options.
 pub mod wave_kinds {
     pub use crate::cells::any_steps::query::AnySteps;

@@ -1,10 +1,15 @@
 //! Source text, edited where the parser points. Text keeps comments; a syntax tree would not.
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, ensure, Result};
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::spanned::Spanned;
+
+/// The parser calls itself for each pair of brackets.
+const MOST_BRACKETS: usize = 256;
 
 /// Text that remembers which file and line each part of it came from.
 #[derive(Clone, Default)]
@@ -48,8 +53,40 @@ impl Code {
     }
 
     pub fn parse(&self) -> Result<syn::File> {
+        self.require_shallow()?;
         syn::parse_file(&self.text)
             .map_err(|error| anyhow!("{}: {error}", self.place(error.span().byte_range().start)))
+    }
+
+    fn require_shallow(&self) -> Result<()> {
+        // Few texts have so many brackets open, even if those in strings are counted.
+        let change =
+            |byte: u8| isize::from(b"([{".contains(&byte)) - isize::from(b")]}".contains(&byte));
+        let mut open = 0;
+        if self.text.bytes().all(|byte| {
+            open = (open + change(byte)).max(0);
+            open <= MOST_BRACKETS as isize
+        }) {
+            return Ok(());
+        }
+        let mut groups = vec![(self.text.parse::<TokenStream>().unwrap_or_default(), 0)];
+        while let Some((tokens, depth)) = groups.pop() {
+            for token in tokens {
+                let TokenTree::Group(group) = token else { continue };
+                ensure!(
+                    depth < MOST_BRACKETS,
+                    "{}: brackets are nested more than {MOST_BRACKETS} deep",
+                    self.place(group.span().byte_range().start)
+                );
+                groups.push((group.stream(), depth + 1));
+            }
+        }
+        Ok(())
+    }
+
+    /// The files that it came from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.origins.iter().map(|origin| origin.file.as_path()).unique()
     }
 
     /// Where `byte` came from, as `FILE:LINE`.

@@ -1,9 +1,9 @@
 //! A solution under other settings of its `cfg`s. rustc sees only the code whose condition holds.
 
-use super::code::{insertion, range, Code};
-use super::read::conditional_parts;
-use super::solution::Solution;
-use super::syntax::{ends_with_word, is_condition, is_sign, walk, words_in, Names};
+use crate::code::{insertion, range, Code};
+use crate::read::conditional_parts;
+use crate::solution::Solution;
+use crate::syntax::{ends_with_word, is_condition, is_sign, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;

@@ -1,104 +1,74 @@
 //! The crates that a judge provides. A bundle keeps its imports of them, and is verified against them.
 
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Dependency, Message};
+use cargo_metadata::Message;
 use itertools::Itertools;
-use judge_core::judges::{Judge, JUDGES};
-use judge_core::store::fingerprint;
+use judge_core::judges::{Crate, Judge, JUDGES};
+use judge_core::store::{fingerprint, Store};
 use serde_json::json;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-/// A crate other than bfs-core that a solution might use.
-#[derive(Clone)]
-pub struct OtherCrate {
-    pub package: String,
-    pub name_in_code: String,
-    /// What stands after its name in a `Cargo.toml`.
-    requirement: String,
+/// The crate that `judge` has under this name in code. If it has none, another judge's stands in.
+fn find(name: &str, judge: &Judge) -> Option<Crate> {
+    [judge]
+        .into_iter()
+        .chain(&JUDGES)
+        .flat_map(Judge::crates)
+        .find(|own| own.name_in_code() == name)
 }
 
-impl OtherCrate {
-    pub fn of(dependency: &Dependency) -> OtherCrate {
-        let known = OtherCrate::all_on_judges().find(|known| known.package == dependency.name);
-        let own_name = known.map_or(dependency.name.clone(), |known| known.name_in_code);
-        // A string or a list in JSON is one in TOML too.
-        let source = match &dependency.path {
-            Some(path) => format!("path = {}", json!(path)),
-            None => format!("version = {}", json!(dependency.req)),
-        };
-        OtherCrate {
-            package: dependency.name.clone(),
-            name_in_code: dependency.rename.clone().unwrap_or(own_name).replace('-', "_"),
-            requirement: format!("{{ {source}, features = {} }}", json!(dependency.features)),
-        }
-    }
-
-    /// A file with no crate of its own states no versions.
-    pub fn all_on_judges() -> impl Iterator<Item = OtherCrate> {
-        let all = JUDGES.iter().flat_map(|judge| judge.crates).unique_by(|known| known.package);
-        all.map(|known| OtherCrate {
-            package: known.package.into(),
-            name_in_code: known.name_in_code.into(),
-            requirement: "\"*\"".into(),
-        })
-    }
-
-    /// Fails unless `judge` has this crate.
-    pub fn require_on(&self, judge: &Judge) -> Result<()> {
-        let has_it = |judge: &Judge| judge.crates.iter().any(|own| own.package == self.package);
-        if has_it(judge) {
-            return Ok(());
-        }
-        let reason = match judge.name {
-            "" => "a judge takes one file and no crates".into(),
-            _ => format!("{} is not known to have it", judge.title),
-        };
-        let other = JUDGES.iter().find(|other| has_it(other));
-        let advice = other.map(|other| format!("; {} has it: --for {}", other.title, other.name));
-        let package = &self.package;
-        bail!(
-            "it uses the crate {package} outside its tests, but {reason}{}",
-            advice.unwrap_or_default()
-        )
-    }
+/// The names in code of the crates of all judges.
+pub fn all_names() -> impl Iterator<Item = String> {
+    JUDGES.iter().flat_map(Judge::crates).map(|own| own.name_in_code()).unique()
 }
 
-/// Builds `crates` below `target_folder`, in the versions of `lock_file` where it has them. Returns
+/// Fails unless `judge` has the crate of this name in code.
+pub fn require(name: &str, judge: &Judge) -> Result<()> {
+    let has_it = |judge: &Judge| judge.crates().any(|own| own.name_in_code() == name);
+    if has_it(judge) {
+        return Ok(());
+    }
+    let reason = match judge.is_named() {
+        true => format!("{} is not known to have it", judge.title),
+        false => "a judge takes one file and no crates".into(),
+    };
+    let other = JUDGES.iter().find(|other| has_it(other));
+    let advice = other.map(|other| format!("; {} has it: --for {}", other.title, other.name));
+    bail!("it uses the crate {name} outside its tests, but {reason}{}", advice.unwrap_or_default())
+}
+
+/// Builds the crates with these `names`, in the versions and with the features of `judge`. Returns
 /// the arguments that give them to rustc.
-pub fn build(
-    crates: &[OtherCrate],
-    lock_file: &Path,
-    target_folder: &Path,
-) -> Result<Vec<OsString>> {
+pub fn build(names: &[String], judge: &Judge) -> Result<Vec<OsString>> {
+    let crates = names.iter().sorted().filter_map(|name| find(name, judge)).collect_vec();
     if crates.is_empty() {
         return Ok(Vec::new());
     }
-    let requirements = crates.iter().map(|own| format!("{} = {}\n", own.package, own.requirement));
+    // A string or a list in JSON is one in TOML too.
+    let requirement = |Crate { package, version, features }: &Crate| {
+        format!("{package} = {{ version = {}, features = {} }}\n", json!(version), json!(features))
+    };
     let manifest = format!(
-        "[workspace]\n[package]\nname = \"judge-crates\"\nedition = \"2021\"\n\
+        "[workspace]\n[package]\nname = \"judge-crates\"\nedition = \"2024\"\n\
          [lib]\npath = \"lib.rs\"\n[dependencies]\n{}",
-        String::from_iter(requirements)
+        String::from_iter(crates.iter().map(requirement))
     );
-    let lock = fs::read(lock_file).unwrap_or_default();
-    let builds = target_folder.join("judge-crates");
-    let folder = builds.join(fingerprint((&manifest, &lock)));
-    if !folder.join("Cargo.toml").exists() {
-        fs::create_dir_all(&folder)?;
+    let store = Store::open()?;
+    let package = store.find_or_make(&format!("crates-{}", fingerprint(&manifest)), |folder| {
         fs::write(folder.join("lib.rs"), "")?;
-        fs::write(folder.join("Cargo.lock"), lock)?;
-        fs::write(folder.join("Cargo.toml"), manifest)?;
-    }
+        Ok(fs::write(folder.join("Cargo.toml"), &manifest)?)
+    })?;
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--quiet", "--release", "--message-format=json", "--target-dir"]);
-    cargo.arg(&builds).arg("--manifest-path").arg(folder.join("Cargo.toml"));
-    let built = cargo.output().context("cannot run cargo")?;
+    // Cargo knows what is stale there, and solutions share many crates.
+    cargo.arg(store.find_or_make("crates", |_| Ok(()))?).current_dir(package);
+    let built = cargo.env_remove("CARGO_BUILD_BUILD_DIR").output().context("cannot run cargo")?;
     ensure!(
         built.status.success(),
         "cannot build {}: {}",
-        crates.iter().map(|own| &own.package).join(", "),
+        names.join(", "),
         String::from_utf8_lossy(&built.stderr)
     );
     let mut flags = Vec::new();
@@ -107,9 +77,17 @@ pub fn build(
         let name = &artifact.target.name;
         let file = &artifact.filenames[0];
         flags.push(format!("-Ldependency={}", file.with_file_name("")));
-        if crates.iter().any(|own| own.name_in_code == *name) {
+        // Another crate may need an older version of the same one.
+        let version = artifact.package_id.repr.rsplit('@').next().unwrap_or_default();
+        let is_asked_for = |own: &Crate| {
+            own.name_in_code() == *name
+                && version.starts_with(own.version.trim_start_matches(['=', '*']))
+        };
+        if crates.iter().any(is_asked_for)
+            && !flags.iter().any(|flag| flag.starts_with(&format!("--extern={name}=")))
+        {
             flags.push(format!("--extern={name}={file}"));
         }
     }
-    Ok(flags.into_iter().unique().map(OsString::from).collect())
+    Ok(flags.into_iter().unique().sorted().map(OsString::from).collect())
 }

@@ -1,13 +1,14 @@
 //! The library's module at the end of the file. It gives up its comments, its layout, its inner
 //! modules and then its private names, only as far as it must.
 
-use super::code::{range, replacement, Code};
-use super::flatten::flatten;
-use super::layout::{self, Comments};
-use super::library::index::NamesFromStd;
-use super::shorten::shorten;
-use super::solution::{Solution, LIBRARY};
-use super::syntax::{ends_with_separator, starts_macro_call, walk, words_in, Names};
+use crate::code::{range, replacement, Code};
+use crate::flatten::flatten;
+use crate::layout::{self, Comments};
+use crate::library::index::NamesFromStd;
+use crate::packages::LIBRARY;
+use crate::shorten::shorten;
+use crate::solution::Solution;
+use crate::syntax::{ends_with_separator, starts_macro_call, walk, words_in, Names};
 use anyhow::Result;
 use judge_core::judges::{Judge, ANY_JUDGE};
 use quote::ToTokens;

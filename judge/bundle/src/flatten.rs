@@ -1,7 +1,7 @@
 //! The library's items in one module, where they need no imports and little visibility.
 
-use super::code::{range, replacement, Code, Edit};
-use super::syntax::{imports, is_condition, name_of, Import, Names};
+use crate::code::{range, replacement, Code, Edit};
+use crate::syntax::{imports, is_condition, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::BTreeSet;

@@ -1,7 +1,7 @@
 //! The library's text in fewer bytes, with the same names.
 
-use super::code::{insertion, range, replacement, Code, Edit};
-use super::syntax::{for_each_module, imports, is_condition, name_of, Import, Names};
+use crate::code::{insertion, range, replacement, Code, Edit};
+use crate::syntax::{for_each_module, imports, is_condition, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};

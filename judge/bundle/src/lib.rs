@@ -3,19 +3,25 @@
 //! | Step | Files |
 //! |---|---|
 //! | Read each crate as one text | `read`, with `code` and `syntax` |
-//! | Make the user's crates modules | `solution`, `relocate` |
-//! | Ask rustc what they use | `probe`, with `conditions` and `crates` |
-//! | Cut the library to that | `library` |
+//! | Make the user's crates modules | `packages`, `relocate`, `solution` |
+//! | Refuse what a judge would get wrong | `output_order`, `crates` |
+//! | Ask rustc what they use | `probe`, with `conditions` |
+//! | Cut the libraries to that | `library` |
 //! | Make it fit | `fit`, with `layout`, `flatten` and `shorten` |
 //! | Compile it and run it | `verify` |
+//!
+//! `test` and `hunt` take the first four steps too, in `draft`, so that they build as `bundle` does.
 
 mod code;
 mod conditions;
 mod crates;
+pub mod draft;
 mod fit;
 mod flatten;
 mod layout;
 mod library;
+mod output_order;
+mod packages;
 mod probe;
 mod read;
 mod relocate;
@@ -25,104 +31,58 @@ mod solution;
 mod syntax;
 mod verify;
 
-use crate::workspace::Workspace;
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use code::Code;
+use draft::Draft;
 use fit::Fitter;
 use itertools::Itertools;
-use judge_core::judges::{Edition, Judge, ANY_JUDGE};
-use judge_core::metadata::Metadata;
-use judge_core::name::crate_name;
+use judge_core::judges::{Edition, Judge};
+use judge_core::source::Source;
+use judge_core::text::say;
 use library::index::Index;
 use library::prune::Pruner;
 use rustc::rendered;
-use solution::Solution;
-use std::fmt;
-use std::path::PathBuf;
+use std::path::Path;
 use verify::{Build, Verifier};
 
-/// What to bundle.
-#[derive(Clone)]
-pub enum Subject {
-    Crate(String),
-    File(PathBuf),
+/// How the first line of every bundle starts.
+pub const FIRST_WORDS: &str = "// This file needs Rust edition ";
+
+pub struct Options<'a> {
+    pub judge: &'static Judge,
+    /// The largest file that is wanted, if not the judge's limit.
+    pub max_bytes: Option<usize>,
+    /// The folder of the cases that the file must pass.
+    pub fixtures: Option<&'a Path>,
 }
 
-impl Subject {
-    pub fn parse(text: &str) -> Result<Subject> {
-        if text.to_lowercase().ends_with(".rs") {
-            return Ok(Subject::File(text.into()));
-        }
-        crate_name(text).map(Subject::Crate)
-    }
-
-    fn fixtures(&self, workspace: &Workspace) -> Option<PathBuf> {
-        let Subject::Crate(name) = self else { return None };
-        Some(workspace.root().join("fixtures").join(name))
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Subject::Crate(name) => name.fmt(formatter),
-            Subject::File(file) => file.display().fmt(formatter),
-        }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// The judge that gets the file, such as atcoder, codeforces or kattis [default: the judge of the crate's page]
-    #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
-    /// The largest file that the judge takes [default: that judge's limit, or 64000]
-    #[arg(long, value_name = "N")]
-    max_bytes: Option<usize>,
-    /// Only check that the file compiles; do not run it on the fixtures
-    #[arg(long)]
-    no_verify: bool,
-}
-
-/// The bundle of `subject`, once it has passed its verification.
-pub fn make(workspace: &Workspace, subject: &Subject, options: &Options) -> Result<String> {
-    make_verified(workspace, subject, options).with_context(|| format!("cannot bundle {subject}"))
-}
-
-fn make_verified(workspace: &Workspace, subject: &Subject, options: &Options) -> Result<String> {
-    let fixtures = subject.fixtures(workspace);
-    let page = fixtures.as_deref().map(Metadata::read).transpose()?.and_then(|own| own.link);
-    let judge = options.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(&ANY_JUDGE);
-    let solution = &match subject {
-        Subject::Crate(name) => Solution::from_package(workspace.package(name)?, judge)?,
-        Subject::File(file) => Solution::from_file(file, judge)?,
+/// The bundle of `source`, once it has passed its verification.
+pub fn make(source: &Source, Options { judge, max_bytes, fixtures }: Options) -> Result<String> {
+    let Draft { solution, index, rustc, findings, .. } = Draft::of(source, judge)?;
+    let solution = &solution;
+    let start = &(header(&findings.editions, findings.edition) + &solution.code.text);
+    let fitter = Fitter { solution, start, judge, limit: max_bytes.unwrap_or(judge.source_limit) };
+    let fixtures = fixtures.filter(|_| solution.has_main());
+    let verifier = Verifier {
+        solution,
+        rustc: &rustc,
+        other_settings: &findings.other_settings,
+        start,
+        fixtures,
     };
-    let target_folder = workspace.target_folder();
-    let index = solution.needs_library().then(|| Index::of(workspace.library()?, target_folder));
-    let index = index.transpose()?;
-    let mut flags =
-        crates::build(&solution.crates, &workspace.root().join("Cargo.lock"), target_folder)?;
-    flags.push(if solution.has_main() { "--crate-type=bin" } else { "--crate-type=lib" }.into());
-    let mut findings = probe::probe(solution, index.as_ref(), judge, flags)?;
-    let demands = std::mem::take(&mut findings.demands);
-
-    let start = &(header(&findings.editions, findings.rustc.edition) + &solution.code.text);
-    let fixtures = fixtures.filter(|_| !options.no_verify);
-    let limit = options.max_bytes.unwrap_or(judge.source_limit);
-    let fitter = Fitter { solution, start, judge, limit };
-    let verifier = Verifier { solution, findings: &findings, start, fixtures: fixtures.as_deref() };
     let build = match &index {
-        Some(index) => with_library(index, Pruner::new(index, demands), &fitter, &verifier)?,
+        Some(index) => {
+            with_library(index, Pruner::new(index, findings.demands), &fitter, &verifier)?
+        }
         None => verifier.compile(String::new())?,
     };
-    ensure!(
-        build.has_compiled(),
-        "the file does not compile:\n{}",
-        rendered(&build.messages.errors)
-    );
-    eprint!("{}", rendered(&build.messages.warnings));
+    let rustc::Messages { errors, warnings } = &build.messages;
+    ensure!(errors.is_empty(), "the file does not compile:\n{}", rendered(errors));
+    findings.warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
+    let others = warnings.iter().filter(|warning| !rustc::has_code(warning, "unused_must_use"));
+    others.filter_map(|warning| warning.rendered.as_deref()).for_each(|text| say(text.trim_end()));
     verifier.run_fixtures(&build)?;
-    warn_if_unsuitable(subject, &fitter, &findings.editions, &build.module);
+    warn_if_unsuitable(&source.name(), &fitter, &findings.editions, &build.module);
     Ok(start.clone() + &build.module)
 }
 
@@ -184,10 +144,10 @@ fn smaller_form(
 /// A plain `rustc FILE` uses edition 2015, so the first line gives the command.
 fn header(editions: &[Edition], verified: Edition) -> String {
     let editions = editions.iter().join(" or ");
-    format!("// This file needs Rust edition {editions}: rustc --edition {verified} -O FILE\n\n")
+    format!("{FIRST_WORDS}{editions}: rustc --edition {verified} -O FILE\n\n")
 }
 
-fn warn_if_unsuitable(subject: &Subject, fitter: &Fitter, editions: &[Edition], module: &str) {
+fn warn_if_unsuitable(subject: &str, fitter: &Fitter, editions: &[Edition], module: &str) {
     let Fitter { judge, limit, .. } = fitter;
     if !fitter.fits(module) {
         let unit = if judge.counts_characters { "characters" } else { "bytes" };

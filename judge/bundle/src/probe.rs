@@ -1,53 +1,64 @@
 //! Checks a solution by itself: which editions it suits, and what it uses of the library.
 
-use super::code::Code;
-use super::conditions::{conditional_words, options, other_settings};
-use super::library::index::{used_part, Index, IMPORT, REPORT_USES};
-use super::library::prune::Demands;
-use super::rustc::{in_parallel, place_of, Messages, Rustc, CHECK};
-use super::solution::Solution;
-use super::syntax::words_in;
+use crate::conditions::{conditional_words, options, other_settings};
+use crate::library::index::{used_part, NOTE, REPORT_USES};
+use crate::library::prune::Demands;
+use crate::rustc::{has_code, place_of, Messages, Rustc};
+use crate::solution::Solution;
+use crate::syntax::words_in;
 use anyhow::{bail, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::{Edition, Judge, ANY_JUDGE};
-use std::ffi::OsString;
+use judge_core::parallel::in_parallel;
+use judge_core::text::say;
+use std::fmt;
+
+/// The solution is at fault, not the tools.
+#[derive(Debug)]
+pub struct Refusal(pub String);
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 pub struct Findings {
-    /// Compiles as the judge does.
-    pub rustc: Rustc,
+    /// The one that it is built in.
+    pub edition: Edition,
     /// Those in which the solution compiles.
     pub editions: Vec<Edition>,
     /// The solution under each other setting of its `cfg`s in which it compiles.
     pub other_settings: Vec<String>,
     pub demands: Demands,
+    /// Results that it drops, such as a search that is never asked a question.
+    pub warnings: Vec<String>,
 }
 
-/// `flags` are for every run of rustc. `library` is missing if the solution does not use it.
-pub fn probe(
-    solution: &Solution,
-    library: Option<&Index>,
-    judge: &Judge,
-    flags: Vec<OsString>,
-) -> Result<Findings> {
-    let end = [solution.judges_part(), library.map_or("", |_| IMPORT)].concat();
-    let with_library = [flags.clone(), Vec::from_iter(library.map(Index::extern_flag))].concat();
-    let check = |edition: Edition, code: &Code| {
-        Rustc { edition, flags: with_library.clone() }.run(
-            tempfile::tempdir()?.path(),
-            &(code.text.clone() + &end),
-            &[&CHECK[..], &[REPORT_USES]].concat(),
-        )
+/// `end` follows the solution's code, and `rustc` has the flags that it needs.
+pub fn probe(solution: &Solution, rustc: &Rustc, end: &str) -> Result<Findings> {
+    let check = |edition: Edition, text: &str| {
+        Rustc { edition, ..rustc.clone() }.check(&[text, end].concat(), &[REPORT_USES])
     };
-    let code = &solution.code;
-    let by_edition =
-        in_parallel(ANY_JUDGE.editions, |&edition| Ok((edition, check(edition, code)?)))?;
-    let edition = choose_edition(solution, judge, &by_edition)?;
+    let text = &solution.code.text;
+    let by_edition = in_parallel(ANY_JUDGE.editions, |&edition| {
+        check(edition, text).map(|said| (edition, said))
+    });
+    let by_edition: Vec<_> = by_edition.into_iter().try_collect()?;
+    let (edition, own) = choose_edition(solution, rustc.judge, &by_edition)?;
+    require_known_calls(solution, &Rustc { edition: *edition, ..rustc.clone() }, end)?;
     let settings = other_settings(solution);
-    let by_setting = in_parallel(&settings, |setting| check(edition, &setting.code))?;
+    let by_setting: Vec<_> = in_parallel(&settings, |setting| check(*edition, &setting.code.text))
+        .into_iter()
+        .try_collect()?;
 
     let all_messages = by_edition.iter().map(|(_, messages)| messages).chain(&by_setting);
-    let parts = all_messages.flat_map(|messages| &messages.warnings).filter_map(used_part);
+    let parts = all_messages
+        .flat_map(|messages| &messages.warnings)
+        .filter_map(|warning| used_part(warning, NOTE));
     let mut demands =
         Demands { parts: parts.collect(), words: words_in(&solution.syntax), ..Demands::default() };
     let compiling =
@@ -58,8 +69,10 @@ pub fn probe(
         demands.unchecked_words = conditional_words(solution);
     }
     let editions = by_edition.iter().filter(|(_, messages)| messages.errors.is_empty());
+    let dropped = own.warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
     Ok(Findings {
-        rustc: Rustc { edition, flags },
+        edition: *edition,
+        warnings: dropped.map(|warning| describe(solution, warning)).collect(),
         editions: editions.map(|&(edition, _)| edition).collect(),
         other_settings: compiling.into_iter().map(|setting| setting.code.text).collect(),
         demands,
@@ -67,27 +80,50 @@ pub fn probe(
 }
 
 /// An edition that both the judge and the solution have: if possible, that of the solution's crate.
-fn choose_edition(
+fn choose_edition<'a>(
     solution: &Solution,
     judge: &Judge,
-    by_edition: &[(Edition, Messages)],
-) -> Result<Edition> {
+    by_edition: &'a [(Edition, Messages)],
+) -> Result<&'a (Edition, Messages)> {
     let on_judge = by_edition.iter().filter(|(edition, _)| judge.editions.contains(edition));
     let badness = |(edition, messages): &&(Edition, Messages)| {
         (messages.errors.len(), *edition != solution.edition)
     };
-    let (edition, messages) = on_judge.min_by_key(badness).expect("each judge has an edition");
+    let best @ (edition, messages) =
+        on_judge.min_by_key(badness).expect("each judge has an edition");
     if messages.errors.is_empty() {
-        return Ok(*edition);
+        return Ok(best);
     }
     let errors = messages.errors.iter().map(|error| describe(solution, error)).join("\n");
-    match by_edition.iter().find(|(_, messages)| messages.errors.is_empty()) {
-        Some((needed, _)) => bail!(
+    bail!(Refusal(match by_edition.iter().find(|(_, messages)| messages.errors.is_empty()) {
+        Some((needed, _)) => format!(
             "it compiles only as edition {needed}, but {} has edition {edition}:\n{errors}",
             judge.title
         ),
-        None => bail!("it does not compile as one file:\n{errors}"),
-    }
+        None => format!("it does not compile as one file:\n{errors}"),
+    }))
+}
+
+/// Refuses a call of std that the judge's rustc does not have yet.
+fn require_known_calls(solution: &Solution, rustc: &Rustc, end: &str) -> Result<()> {
+    let Judge { title, rustc: Some(version), .. } = rustc.judge else { return Ok(()) };
+    let Some(calls) = rustc.calls_newer_than(version, &[&solution.code.text, end].concat())? else {
+        say(format!("warning: it was not checked that the code suits rustc {version}, which {title} has; that needs clippy"));
+        return Ok(());
+    };
+    let Some(call) = calls.first() else { return Ok(()) };
+    let span = place_of(call).map_or(0..0, |span| span.byte_start as usize..span.byte_end as usize);
+    let name = solution
+        .code
+        .text
+        .get(span.clone())
+        .and_then(|text| text.split('(').next())
+        .unwrap_or_default();
+    let since = call.message.rsplit('`').nth(1).unwrap_or_default();
+    bail!(Refusal(format!(
+        "{}: `{name}` needs rustc {since}, but {title} has {version}",
+        solution.code.place(span.start)
+    )))
 }
 
 /// `error`, at its line in the user's own files.

@@ -1,37 +1,43 @@
 //! A crate as one text, with its modules inline and without its tests.
 
-use super::code::{range, Code, Edit};
-use anyhow::{Context, Result};
+use crate::code::{range, Code, Edit};
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
 use judge_core::text::read_text;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Lit, Meta, Token};
 
+const MOST_MODULES: usize = 64;
+
 /// Returns more edits for one file. Parsing is slow, so they share the parse that finds its modules.
 pub type Editor<'a> = &'a dyn Fn(&Code, &syn::File) -> Vec<Edit>;
 
 pub fn read_crate(root: &Path, editor: Editor) -> Result<Code> {
-    read_module(root, root.parent().unwrap_or(root), editor)
+    read_module(root, root.parent().unwrap_or(root), editor, &[])
 }
 
-/// `folder` holds the files of the module's own modules.
-fn read_module(file: &Path, folder: &Path, editor: Editor) -> Result<Code> {
+/// `folder` holds the files of the module's own modules. `outer` has those of the modules around it.
+fn read_module(file: &Path, folder: &Path, editor: Editor, outer: &[PathBuf]) -> Result<Code> {
+    let outer = &[outer, &[file.canonicalize().unwrap_or(file.into())]].concat();
+    ensure!(outer.iter().all_unique(), "{} includes itself as a module", file.display());
+    ensure!(outer.len() <= MOST_MODULES, "modules are nested more than {MOST_MODULES} files deep");
     let code = Code::from_file(file, without_shebang(&read_text(file)?).replace("\r\n", "\n"));
     let syntax = code.parse()?;
     if syntax.attrs.iter().any(is_for_tests) {
         return Ok(Code::default());
     }
     let mut edits = editor(&code, &syntax);
-    if code.text.contains("#[cfg") {
+    if code.text.contains("#[cfg") || code.text.contains("#[test") {
         let places = conditional_parts(&syntax, is_for_tests);
         edits.extend(places.into_iter().map(|place| code.removal(place)));
     }
-    let mut inliner = Inliner { code: &code, editor, edits };
+    let mut inliner = Inliner { code: &code, editor, outer, edits };
     inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder)?;
     Ok(code.edited(inliner.edits))
 }
@@ -49,6 +55,7 @@ fn without_shebang(text: &str) -> &str {
 struct Inliner<'a> {
     code: &'a Code,
     editor: Editor<'a>,
+    outer: &'a [PathBuf],
     edits: Vec<Edit>,
 }
 
@@ -74,7 +81,7 @@ impl Inliner<'_> {
             } else if inner.join("mod.rs").exists() {
                 file = inner.join("mod.rs");
             }
-            let body = read_module(&file, &inner, self.editor);
+            let body = read_module(&file, &inner, self.editor, self.outer);
             let body = body.with_context(|| self.code.place(range(&module.ident).start))?;
             self.edits.push((range(&module.semi), body.between(" {\n", "\n}\n")));
         }

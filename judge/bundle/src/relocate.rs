@@ -8,10 +8,10 @@
 //! | `extern crate bfs_core as grid;` | `use crate::bfs_core as grid;`, also in the inner modules |
 //! | `#[macro_export]` | An import that each module around it passes on |
 
-use super::code::{insertion, range, replacement, Code, Edit};
-use super::syntax::{
-    ends_with_separator, ends_with_sign, ends_with_word, for_each_module, imports, is_word,
-    name_of, starts_macro_call, starts_with_separator, walk, Import, Names,
+use crate::code::{insertion, range, replacement, Code, Edit};
+use crate::syntax::{
+    ends_with_separator, ends_with_sign, ends_with_word, for_each_module, imports, is_sign,
+    is_word, name_of, starts_macro_call, starts_with_separator, walk, Import, Names,
 };
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -67,31 +67,35 @@ fn relaxed(code: &Code, attribute: &syn::Attribute) -> Vec<Edit> {
     edits
 }
 
-/// Each place where a path of `file` starts with the crate `name`, unless a module has that name.
-pub fn uses_of_crate(file: &syn::File, name: &str) -> Vec<Range<usize>> {
-    let mut places = Vec::new();
-    let mut is_module = false;
+/// The first place where a path of `file` starts with `name`.
+pub fn first_path_from(file: &syn::File, name: &str) -> Option<usize> {
+    let mut first = None;
     walk(file.to_token_stream(), &mut |before, token, after| {
-        if is_word(token, name) {
-            is_module |= ends_with_word(before, "mod");
-            // In `num as usize`, it is a variable.
-            let is_path = starts_with_separator(after) || ends_with_word(before, "use");
-            let is_extern = ends_with_word(before, "crate");
+        if first.is_none() && is_word(token, name) {
+            // In `num as usize` it is a variable, and in `tap::<u8>()` a function.
+            let is_generic = after.get(2).is_some_and(|next| is_sign(next, '<'));
+            let is_path =
+                starts_with_separator(after) && !is_generic || ends_with_word(before, "use");
             let path = path_start(before, token, after).filter(|_| is_path);
-            places.extend(path.or(is_extern.then(|| range(token))));
+            first = path.or(ends_with_word(before, "crate").then(|| range(token)));
         }
     });
-    let is_elsewhere = |import: &Import| import.path[1..].iter().any(|part| part == name);
+    first.map(|place| place.start)
+}
+
+/// Whether `file` uses a crate of this name, and not a module.
+pub fn uses_crate(file: &syn::File, name: &str) -> bool {
+    let is_elsewhere = |import: &Import| {
+        import.path[0] != name
+            && (import.local == name || import.path.iter().any(|part| part == name))
+    };
+    let mut is_module = false;
     for_each_module(&file.items, &mut |items| {
-        is_module |= items
-            .iter()
-            .flat_map(imports)
-            .any(|import| import.path[0] != name && is_elsewhere(&import));
+        is_module |=
+            items.iter().any(|item| matches!(item, Item::Mod(module) if module.ident == name));
+        is_module |= items.iter().flat_map(imports).any(|import| is_elsewhere(&import));
     });
-    if is_module {
-        places.clear();
-    }
-    places
+    !is_module && first_path_from(file, name).is_some()
 }
 
 /// The edits that move `crate::` and `pub(crate)` to the module `home`.

@@ -2,7 +2,7 @@
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use judge_core::judges::Edition;
+use judge_core::judges::{Edition, Judge};
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -11,8 +11,7 @@ use std::process::{Command, Output};
 /// What the one source file is called in its folder.
 const SOURCE: &str = "bundle.rs";
 
-/// Judges optimise, which also turns `cfg(debug_assertions)` off.
-pub const CHECK: [&str; 2] = ["-O", "--emit=metadata"];
+pub const CHECK: &str = "--emit=metadata";
 
 /// What rustc says of one file.
 pub struct Messages {
@@ -23,17 +22,50 @@ pub struct Messages {
 /// The arguments that all runs on one solution share.
 #[derive(Clone)]
 pub struct Rustc {
+    pub judge: &'static Judge,
     pub edition: Edition,
     pub flags: Vec<OsString>,
 }
 
 impl Rustc {
-    /// Compiles `text` in `folder`.
+    /// Compiles `text` in `folder`, as the judge does.
     pub fn run(&self, folder: &Path, text: &str, flags: &[&str]) -> Result<Messages> {
+        self.run_as(Command::new("rustc"), folder, text, flags)
+    }
+
+    /// Checks `text` in a scratch folder.
+    pub fn check(&self, text: &str, flags: &[&str]) -> Result<Messages> {
+        self.run(tempfile::tempdir()?.path(), text, &[&[CHECK], flags].concat())
+    }
+
+    /// The calls of std in `text` that are newer than `version`, if clippy is there to find them.
+    pub fn calls_newer_than(&self, version: &str, text: &str) -> Result<Option<Vec<Diagnostic>>> {
+        const LINT: &str = "clippy::incompatible_msrv";
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("clippy.toml"), format!("msrv = {version:?}"))?;
+        let mut clippy = Command::new("clippy-driver");
+        clippy.env("CLIPPY_CONF_DIR", folder.path());
+        let flags = [CHECK, "-Aclippy::all", "--force-warn", LINT];
+        let messages = self
+            .run_as(clippy, folder.path(), text, &flags)
+            .ok()
+            .filter(|said| said.errors.is_empty());
+        Ok(messages
+            .map(|said| said.warnings.into_iter().filter(|own| has_code(own, LINT)).collect()))
+    }
+
+    fn run_as(
+        &self,
+        mut command: Command,
+        folder: &Path,
+        text: &str,
+        flags: &[&str],
+    ) -> Result<Messages> {
         fs::write(folder.join(SOURCE), text)?;
-        let mut command = Command::new("rustc");
-        command.args([SOURCE, "--error-format=json", &format!("--edition={}", self.edition)]);
-        let done = output_of(command.args(&self.flags).args(flags).current_dir(folder))?;
+        command.args([SOURCE, "--error-format=json"]).args(self.edition.language().rustc_flags());
+        let done = output_of(
+            command.args(self.judge.flags).args(&self.flags).args(flags).current_dir(folder),
+        )?;
         let printed = String::from_utf8_lossy(&done.stderr);
         let (errors, warnings): (Vec<_>, Vec<_>) = printed
             .lines()
@@ -64,18 +96,11 @@ pub fn place_of(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
     diagnostic.spans.iter().filter(|span| span.is_primary).find_map(in_source)
 }
 
+pub fn has_code(diagnostic: &Diagnostic, code: &str) -> bool {
+    diagnostic.code.as_ref().is_some_and(|own| own.code == code)
+}
+
 /// The diagnostics as rustc prints them.
 pub fn rendered(diagnostics: &[Diagnostic]) -> String {
     diagnostics.iter().filter_map(|diagnostic| diagnostic.rendered.as_deref()).collect()
-}
-
-/// Runs `work` on all of `jobs` side by side.
-pub fn in_parallel<Job: Sync, Done: Send>(
-    jobs: &[Job],
-    work: impl Fn(&Job) -> Result<Done> + Sync,
-) -> Result<Vec<Done>> {
-    std::thread::scope(|scope| {
-        let threads = Vec::from_iter(jobs.iter().map(|job| scope.spawn(|| work(job))));
-        threads.into_iter().map(|thread| thread.join().expect("a job does not panic")).collect()
-    })
 }

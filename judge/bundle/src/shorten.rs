@@ -4,9 +4,9 @@
 //! mentions both. So no name can hide another. A name that std also uses must stay in that role,
 //! so methods are told apart from all other names.
 
-use super::code::{insertion, range, replacement, Code, Edit};
-use super::library::index::NamesFromStd;
-use super::syntax::{
+use crate::code::{insertion, range, replacement, Code, Edit};
+use crate::library::index::NamesFromStd;
+use crate::syntax::{
     ends_with_sign, ends_with_word, for_each_module, imports, is_member, is_word, name_of,
     path_root, starts_macro_call, walk, words_in,
 };

@@ -1,6 +1,6 @@
 //! Small questions about tokens and items.
 
-use super::code::range;
+use crate::code::range;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;

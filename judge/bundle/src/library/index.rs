@@ -2,22 +2,22 @@
 
 use super::links::{link, Reference, Word};
 use super::parts::{self, Kind, Part};
-use crate::bundle::code::{insertion, range, Code, Edit};
-use crate::bundle::read::read_crate;
-use crate::bundle::relocate::paths_from_crate_root;
-use crate::bundle::rustc::{self, place_of, rendered, Rustc};
-use crate::bundle::solution::LIBRARY;
-use crate::bundle::syntax::{is_field, is_member, walk, Names};
+use crate::code::{insertion, range, Code, Edit};
+use crate::packages::LIBRARY;
+use crate::read::read_crate;
+use crate::relocate::paths_from_crate_root;
+use crate::rustc::{self, place_of, rendered, Messages, Rustc};
+use crate::syntax::{is_field, is_member, walk, Names};
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::cases::files_in;
-use judge_core::judges::Edition;
+use judge_core::judges::{Edition, ANY_JUDGE};
 use judge_core::store::{fingerprint, own_version, Store};
 use judge_core::text::read_bytes;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,10 +28,9 @@ pub const REPORT_USES: &str = "--force-warn=deprecated";
 /// Gives a solution the marked library, under the name that it has in a bundle.
 pub const IMPORT: &str = "\nuse ::marked_bfs_core::bfs_core;\n";
 
-const NOTE: &str = "bundled-part-";
+/// Starts the note on each part of bfs-core.
+pub const NOTE: &str = "bundled-part-";
 const INDEX_FILE: &str = "index.json";
-/// Room for about ten versions.
-const MOST_BYTES: u64 = 20 << 20;
 
 /// Code for one CPU is hidden from rustc, so that a bundle is the same on every machine. The two
 /// texts have one length, so no byte moves.
@@ -56,22 +55,23 @@ pub struct NamesFromStd {
 }
 
 impl Index {
-    /// The index of the library whose lib.rs is `root`. It is kept below `target_folder`.
-    pub fn of(root: &Path, target_folder: &Path) -> Result<Index> {
+    /// The index of the bfs-core whose lib.rs is `root`.
+    pub fn of(root: &Path) -> Result<Index> {
         let sources = files_in(&root.with_file_name(""), usize::MAX)?;
         let texts = sources.iter().map(|file| read_bytes(file)).collect::<Result<Vec<_>>>()?;
-        let key = fingerprint((texts, rustc::version()?, own_version()?));
-        let store = Store { folder: target_folder.join("bundle-index"), most_bytes: MOST_BYTES };
-        if let Some(kept) = store.find(&key) {
-            match Index::load(kept) {
-                Ok(index) => return Ok(index),
-                Err(_) => store.remove(&key),
-            }
-        }
-        Index::load(store.insert(&key, |folder| {
-            let index = Index::make(root, folder)?;
-            Ok(fs::write(folder.join(INDEX_FILE), serde_json::to_vec(&index)?)?)
-        })?)
+        let key = format!("index-{}", fingerprint((texts, rustc::version()?, own_version()?)));
+        let store = Store::open()?;
+        let find = || {
+            Index::load(store.find_or_make(&key, |folder| {
+                let index = Index::make(root, folder)?;
+                Ok(fs::write(folder.join(INDEX_FILE), serde_json::to_vec(&index)?)?)
+            })?)
+        };
+        // One that is damaged is made again.
+        find().or_else(|_| {
+            store.remove(&key);
+            find()
+        })
     }
 
     /// The argument for rustc that [`IMPORT`] needs.
@@ -89,57 +89,85 @@ impl Index {
     /// Also leaves the marked library in `folder`, checked by rustc.
     fn make(root: &Path, folder: &Path) -> Result<Index> {
         let library = Code::new(read_crate(root, &for_a_bundle)?.text);
+        let rustc = Rustc { judge: &ANY_JUDGE, edition: Edition::Rust2021, flags: Vec::new() };
+        let flags = [
+            rustc::CHECK,
+            "--crate-type=lib",
+            "--crate-name=marked_bfs_core",
+            "--json=diagnostic-short",
+            REPORT_USES,
+        ];
+        let check = |text: &str| {
+            let messages =
+                rustc.run(folder, &(text.replace(FOR_ONE_CPU, FOR_NO_CPU) + "}"), &flags)?;
+            ensure!(
+                messages.errors.is_empty(),
+                "bfs-core does not compile; `cargo check -p bfs-core` shows where:\n{}",
+                rendered(&messages.errors)
+            );
+            Ok(messages)
+        };
+        Ok(Index::linked(&library, "pub mod bfs_core {", NOTE, &check)?.index)
+    }
+
+    /// Has rustc resolve every name in `library`. `check` compiles it, marked with `note`, and with
+    /// the text `before` it.
+    pub fn linked(
+        library: &Code,
+        before: &str,
+        note: &str,
+        check: &dyn Fn(&str) -> Result<Messages>,
+    ) -> Result<Linked> {
         let file = library.parse()?;
-        let mut parts = parts::list(&library, &file);
-        let references = references_in(&library, &parts, folder)?;
+        let mut parts = parts::list(library, &file);
+        let mut marks = vec![(0, before.to_owned())];
+        for (number, part) in parts.iter().enumerate().filter(|(_, part)| part.can_be_named(&parts))
+        {
+            marks.push((part.place.start, format!("#[deprecated = \"{note}{number}\"]")));
+        }
+        // For each mark, where it ends in the marked text, and how many bytes were added up to there.
+        let mut added = 0;
+        let mut shifts = Vec::new();
+        for (at, mark) in &marks {
+            added += mark.len();
+            shifts.push((at + added, added));
+        }
+        let unmarked = |byte: u32| {
+            let marks_before = shifts.partition_point(|&(end, _)| end <= byte as usize);
+            Some(byte as usize - shifts[marks_before.checked_sub(1)?].1)
+        };
+
+        let marked = library.edited(marks.iter().map(|(at, mark)| insertion(*at, mark)).collect());
+        let mut references = Vec::new();
+        let mut used_before = BTreeSet::new();
+        for warning in check(&marked.text)?.warnings {
+            let Some((target, span)) = used_part(&warning, note).zip(place_of(&warning)) else {
+                continue;
+            };
+            match unmarked(span.byte_start).zip(unmarked(span.byte_end)) {
+                Some((start, end)) => references.push(Reference { place: start..end, target }),
+                None => _ = used_before.insert(target),
+            }
+        }
         let (words, mut from_std) = words_in(&library.text, &file, &references);
         link(&mut parts, references, &words);
         let is_for_std = |member: &&Part| member.kind == Kind::Member && member.follows.len() == 1;
         from_std.methods.extend(parts.iter().filter(is_for_std).map(|member| member.name.clone()));
-        Ok(Index { text: library.text, parts, from_std, folder: folder.into() })
+        let index = Index { text: library.text.clone(), parts, from_std, folder: PathBuf::new() };
+        Ok(Linked { index, words, used_before })
     }
 }
 
-/// The part whose use `warning` reports, if it is such a warning.
-pub fn used_part(warning: &Diagnostic) -> Option<usize> {
-    warning.message.rsplit_once(NOTE)?.1.parse().ok()
+pub struct Linked {
+    pub index: Index,
+    pub words: Vec<Word>,
+    /// The parts that the text before the library uses.
+    pub used_before: BTreeSet<usize>,
 }
 
-/// Has rustc resolve every name in the library.
-fn references_in(library: &Code, parts: &[Part], folder: &Path) -> Result<Vec<Reference>> {
-    let mut marks = vec![(0, "pub mod bfs_core {".to_owned())];
-    for (number, part) in parts.iter().enumerate().filter(|(_, part)| part.can_be_named(parts)) {
-        marks.push((part.place.start, format!("#[deprecated = \"{NOTE}{number}\"]")));
-    }
-    // For each mark, where it ends in the marked text, and how many bytes were added up to there.
-    let mut added = 0;
-    let mut shifts = Vec::new();
-    for (at, mark) in &marks {
-        added += mark.len();
-        shifts.push((at + added, added));
-    }
-    let unmarked = |byte: u32| {
-        let marks_before = shifts.partition_point(|&(end, _)| end <= byte as usize);
-        byte as usize - shifts[marks_before - 1].1
-    };
-
-    let marked = library.edited(marks.iter().map(|(at, mark)| insertion(*at, mark)).collect());
-    let marked = marked.text.replace(FOR_ONE_CPU, FOR_NO_CPU) + "}";
-    let as_library =
-        ["--crate-type=lib", "--crate-name=marked_bfs_core", "--json=diagnostic-short"];
-    let flags = [&rustc::CHECK[..], &as_library, &[REPORT_USES]].concat();
-    let messages =
-        Rustc { edition: Edition::Rust2021, flags: Vec::new() }.run(folder, &marked, &flags)?;
-    ensure!(
-        messages.errors.is_empty(),
-        "bfs-core does not compile; `cargo check -p bfs-core` shows where:\n{}",
-        rendered(&messages.errors)
-    );
-    let reference = |warning: &Diagnostic| {
-        let (target, span) = used_part(warning).zip(place_of(warning))?;
-        Some(Reference { place: unmarked(span.byte_start)..unmarked(span.byte_end), target })
-    };
-    Ok(messages.warnings.iter().filter_map(reference).collect())
+/// The part whose use `warning` reports, if it is such a warning with this `note`.
+pub fn used_part(warning: &Diagnostic, note: &str) -> Option<usize> {
+    warning.message.rsplit_once(note)?.1.parse().ok()
 }
 
 /// All words of `file`, and those of its methods and fields for which rustc reported no reference.
@@ -160,7 +188,7 @@ fn words_in(text: &str, file: &syn::File, references: &[Reference]) -> (Vec<Word
                 words.push((place.start, word.to_string()));
             }
             TokenTree::Literal(_) => {
-                let captures = crate::bundle::syntax::words_in(token);
+                let captures = crate::syntax::words_in(token);
                 words.extend(captures.into_iter().map(|word| (place.start, word)));
             }
             _ => {}
@@ -171,21 +199,21 @@ fn words_in(text: &str, file: &syn::File, references: &[Reference]) -> (Vec<Word
 
 /// The edits that make a file of the library fit for a bundle.
 fn for_a_bundle(code: &Code, file: &syn::File) -> Vec<Edit> {
-    let mut trimmer = Trimmer { code, edits: paths_from_crate_root(file, LIBRARY) };
-    trimmer.visit_file(file);
-    trimmer.edits
+    let mut edits = paths_from_crate_root(file, LIBRARY);
+    edits.extend(without_attributes(code, file, &["doc", "deny"]));
+    edits
 }
 
-/// Removes what only matters while one works on the library, or on a solution.
-struct Trimmer<'a> {
-    code: &'a Code,
-    edits: Vec<Edit>,
-}
-
-impl Visit<'_> for Trimmer<'_> {
-    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        if ["doc", "deny", "must_use"].iter().any(|name| attribute.path().is_ident(name)) {
-            self.edits.push(self.code.removal(range(attribute)));
+/// The edits that remove the attributes with these `names`.
+pub fn without_attributes(code: &Code, file: &syn::File, names: &[&str]) -> Vec<Edit> {
+    struct Attributes<'a>(Vec<&'a syn::Attribute>);
+    impl<'a> Visit<'a> for Attributes<'a> {
+        fn visit_attribute(&mut self, attribute: &'a syn::Attribute) {
+            self.0.push(attribute);
         }
     }
+    let mut all = Attributes(Vec::new());
+    all.visit_file(file);
+    all.0.retain(|attribute| names.iter().any(|name| attribute.path().is_ident(name)));
+    all.0.into_iter().map(|attribute| code.removal(range(attribute))).collect()
 }

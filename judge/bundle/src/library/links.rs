@@ -34,6 +34,10 @@ pub fn link(parts: &mut [Part], mut references: Vec<Reference>, words: &[Word]) 
     }
 }
 
+pub fn is_from_std(path: &[String]) -> bool {
+    ["std", "core", "alloc"].contains(&&*path[0])
+}
+
 /// The item that each import names, unless it is one of std's.
 fn import_targets(parts: &[Part]) -> HashMap<usize, usize> {
     let target = |(import, part): (usize, &Part)| {
@@ -42,7 +46,7 @@ fn import_targets(parts: &[Part]) -> HashMap<usize, usize> {
         let is_named = |&item: &usize| {
             parts[item].name == *name && matches!(parts[item].kind, Kind::Item | Kind::Trait)
         };
-        let named = (0..parts.len()).filter(|_| path[0] != "std").filter(is_named);
+        let named = (0..parts.len()).filter(|_| !is_from_std(path)).filter(is_named);
         Some((import, named.max_by_key(|&item| parts[parts[item].parent].name == *module)?))
     };
     parts.iter().enumerate().filter_map(target).collect()

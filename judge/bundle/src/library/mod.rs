@@ -1,4 +1,4 @@
-//! The parts of bfs-core that a solution uses.
+//! The parts of bfs-core, and of the user's own libraries, that a solution uses.
 //!
 //! The library is divided into *parts*: modules, items, methods and imports. Each item is marked as
 //! deprecated, with its number as the note. rustc then warns at every use of it, and so tells which
@@ -8,8 +8,9 @@
 //! |---|---|
 //! | `parts` | The parts, as the parser finds them |
 //! | `links` | Which part needs which |
-//! | `index` | Both of those for one version of the library, kept in the target folder |
+//! | `index` | Both of those for one version of the library, kept in the store |
 //! | `prune` | The search, and how it keeps more when rustc objects |
+//! | `own` | What differs for the user's own libraries |
 //!
 //! No name refers to an impl, so it usually stays as long as its type and its trait do. One with
 //! `// bundle: optional` on the line above is left out until rustc misses it. Never mark one whose
@@ -17,5 +18,6 @@
 
 pub mod index;
 mod links;
+pub mod own;
 mod parts;
 pub mod prune;

@@ -1,7 +1,7 @@
 //! The parts of the library, as the parser finds them.
 
-use crate::bundle::code::{range, Code};
-use crate::bundle::syntax::{imports, is_condition, name_of, Import};
+use crate::code::{range, Code};
+use crate::syntax::{imports, is_condition, name_of, Import};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -33,7 +33,7 @@ pub enum Kind {
         path: Vec<String>,
         is_public: bool,
     },
-    /// A macro, or the call of one.
+    /// A macro or, with no name, the call of one.
     Other,
 }
 
@@ -136,6 +136,9 @@ impl Lister<'_> {
                 }
                 Item::Trait(definition) => self.add_trait(definition, place, module),
                 Item::Impl(block) => self.add_impl(block, place, module),
+                Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
+                    self.add(Kind::Other, name.to_string(), place, module);
+                }
                 _ => {
                     let name = name_of(item).map(ToString::to_string);
                     let kind = if name.is_some() { Kind::Item } else { Kind::Other };

@@ -2,9 +2,9 @@
 
 use super::index::Index;
 use super::parts::{children, Kind, Part, OPTIONAL, ROOT};
-use crate::bundle::code::Code;
-use crate::bundle::rustc::place_of;
-use crate::bundle::syntax::Names;
+use crate::code::Code;
+use crate::rustc::place_of;
+use crate::syntax::Names;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 
@@ -36,7 +36,9 @@ impl<'a> Pruner<'a> {
         for used in pruner.demands.parts.clone() {
             pruner.keep(used);
             // The solution may implement a trait that it names, and then it has all the members.
-            children(&index.parts, used).for_each(|member| pruner.keep(member));
+            if index.parts[used].kind == Kind::Trait {
+                children(&index.parts, used).for_each(|member| pruner.keep(member));
+            }
         }
         pruner.keep_followers();
         // rustc would surely miss these, and asking it takes a second.
@@ -45,13 +47,19 @@ impl<'a> Pruner<'a> {
         pruner
     }
 
-    /// The text of the parts that stay.
+    /// The text of the parts of bfs-core that stay.
     pub fn library(&self) -> Code {
-        let whole = Code::new(&self.index.text);
+        let rest = self.cut(&Code::new(&self.index.text)).text;
+        let is_for_tools =
+            |line: &&str| line.trim() == OPTIONAL || line.trim_start().starts_with("#[must_use");
+        Code::new(String::from_iter(rest.split_inclusive('\n').filter(|line| !is_for_tools(line))))
+    }
+
+    /// The parts of `whole` that stay. It has the text of the index.
+    pub fn cut(&self, whole: &Code) -> Code {
         let parts = self.index.parts.iter().zip(&self.stays);
         let cut = parts.filter(|(part, &stays)| !stays && self.stays[part.parent]);
-        let rest = whole.edited(cut.map(|(part, _)| whole.removal(part.place.clone())).collect());
-        Code::new(rest.text.replace(&format!("{OPTIONAL}\n"), ""))
+        whole.edited(cut.map(|(part, _)| whole.removal(part.place.clone())).collect())
     }
 
     /// Keeps the least that may mend `errors`. Returns false if all is kept already.
