@@ -1,24 +1,21 @@
-//! A built-in problem as the commands see it.
+//! A built-in problem, whose generator, validator and reference run in the judge's own process.
 
-use super::answer_check::AnswerCheck;
-use super::helper::Helper;
-use super::interface::{CaseFlags, Legality, Problem, Purpose, Test, Tests};
-use crate::source::fixtures_of;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use judge_builtin::case::Case;
 use judge_builtin::inputs::{edge_inputs, leftover_inputs, random_input, shaped};
-use judge_builtin::rules::{Rules, FULL_SIDE};
+use judge_builtin::rules::{read_typed, Rules, FULL_SIDE};
 use judge_builtin::show;
 use judge_builtin::shrink::shrink;
 use judge_core::cases::{valid_in, StoredCase};
-use judge_core::checker::Attempt;
-use judge_core::limits::Terms;
-use judge_core::metadata::NamedFiles;
-use judge_core::text::{excerpt, read_bytes};
+use judge_core::limits::StatedLimits;
+use judge_core::problem::case::{Purpose, Test, Tests};
+use judge_core::problem::parts::{BuiltIn, Inputs, Problem};
+use judge_core::project::fixtures_of;
+use judge_core::text::{excerpt, read_answer};
 use judge_resize::shrink::StillFails;
 use std::iter::repeat_n;
-use std::time::Duration;
+use std::rc::Rc;
 
 /// The longest sides of the random inputs, and how many there are of each.
 const RANDOM: [(usize, usize); 6] = [(4, 6), (7, 24), (12, 16), (30, 8), (100, 4), (FULL_SIDE, 2)];
@@ -27,7 +24,7 @@ const HEAVY_MAPS: usize = 5;
 /// Recorded times of accepted solutions suggest that the real data had about this many cells.
 const MOST_CELLS: usize = FULL_SIDE * FULL_SIDE * 11 / 10;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Built-in problems")]
 pub struct BuiltinFlags {
     /// Leave out the cases of 16973 whose finish covers a wall
@@ -38,11 +35,24 @@ pub struct BuiltinFlags {
     heavy: bool,
 }
 
-pub struct Builtin {
-    pub rules: &'static dyn Rules,
-    pub flags: BuiltinFlags,
-    pub check: AnswerCheck,
-    pub files: NamedFiles,
+pub fn problem(rules: &'static dyn Rules, flags: BuiltinFlags) -> Problem {
+    let built_in: Rc<dyn BuiltIn> = Rc::new(Builtin { rules, flags });
+    Problem {
+        name: rules.name().into(),
+        limits: StatedLimits {
+            seconds: Some(rules.time_limit_seconds()),
+            megabytes: Some(rules.memory_limit_megabytes()),
+            ..StatedLimits::default()
+        },
+        inputs: Some(Inputs { built_in: Some(built_in.clone()), ..Inputs::default() }),
+        built_in: Some(built_in),
+        ..Problem::default()
+    }
+}
+
+struct Builtin {
+    rules: &'static dyn Rules,
+    flags: BuiltinFlags,
 }
 
 type Named = (String, Vec<Case>);
@@ -61,18 +71,19 @@ impl Builtin {
         }))
     }
 
-    /// The fixtures, among which `hunt --save` keeps its cases. Those in another form than the
-    /// statement's only test our own parsers, and are left out.
+    /// The cases of `input`, if the statement allows them.
+    fn read(&self, input: &[u8]) -> Option<Vec<Case>> {
+        read_typed(self.rules, input).filter(|cases| cases.iter().all(|case| self.allows(case)))
+    }
+
+    /// The fixtures, among which `hunt --save` keeps its cases, each with the statement's blank space.
+    /// Those that the statement does not allow only test our own parsers, and are left out.
     fn saved_inputs(&self) -> impl Iterator<Item = Test> + '_ {
-        let cases = valid_in(&fixtures_of(self.name())).unwrap_or_default();
+        let cases = valid_in(&fixtures_of(self.rules.name())).unwrap_or_default();
         cases.into_iter().filter_map(|StoredCase { input: file, .. }| {
-            let input = read_bytes(&file).ok()?;
-            let cases = self.rules.read(&input)?;
-            let is_legal = cases.len() <= self.rules.most_cases()
-                && cases.iter().all(|case| self.allows(case));
+            let input = self.rules.write(&self.read(&read_answer(&file).ok()?)?);
             let name = excerpt(&file.file_stem()?.to_string_lossy());
-            let is_plain = !cases.is_empty() && is_legal && self.rules.write(&cases) == input;
-            is_plain.then(|| Test { file: Some(file), ..Test::generated(name, input) })
+            Some(Test { file: Some(file), ..Test::generated(name, input) })
         })
     }
 
@@ -123,27 +134,7 @@ impl Builtin {
     }
 }
 
-impl Problem for Builtin {
-    fn name(&self) -> &str {
-        self.rules.name()
-    }
-
-    fn terms(&self) -> Terms {
-        Terms::on_baekjoon(crate::limits::stated_limits(self.rules))
-    }
-
-    fn files(&self) -> NamedFiles {
-        self.files.clone()
-    }
-
-    fn origin(&self, seed: u64) -> String {
-        format!("generated cases (seed {seed}), not the real judge's data")
-    }
-
-    fn helpers(&self) -> Vec<&Helper> {
-        self.check.helpers().iter().collect()
-    }
-
+impl BuiltIn for Builtin {
     fn fixed_inputs(&self) -> Tests<'_> {
         let edges = edge_inputs(self.rules).into_iter().chain(leftover_inputs(self.rules));
         let edges = self.tests(edges.map(|(name, cases)| (format!("edge-{name}"), cases)));
@@ -160,23 +151,17 @@ impl Problem for Builtin {
         }
     }
 
-    fn validate(&self, test: &Test) -> Result<Legality> {
-        Ok(match self.rules.read(&test.input) {
-            Some(cases) if cases.iter().all(|case| self.allows(case)) => Legality::Legal,
-            _ => Legality::Illegal("the statement does not allow it".into()),
-        })
+    fn is_legal(&self, input: &[u8]) -> bool {
+        self.read(input).is_some()
     }
 
-    fn answer(&self, input: &[u8]) -> Result<String> {
-        Ok(self.rules.answers(input))
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        let cases = self.read(input).context("the statement does not allow this input")?;
+        Ok(self.rules.answers(&self.rules.write(&cases)).into_bytes())
     }
 
-    fn check(&self, attempt: Attempt, flags: &CaseFlags) -> Result<Option<String>> {
-        self.check.objection(attempt, &flags.output)
-    }
-
-    fn shrink(&self, input: &[u8], _budget: Duration, still_fails: StillFails) -> Result<()> {
-        shrink(self.rules.read(input).context("the input cannot be read")?, |cases| {
+    fn shrink(&self, input: &[u8], still_fails: StillFails) -> Result<()> {
+        shrink(self.read(input).context("the input cannot be read")?, |cases| {
             // Writing a person over a wall would hide that the case is not legal.
             Ok(cases.iter().all(|case| self.allows(case)) && still_fails(&self.rules.write(cases))?)
         })
@@ -203,8 +188,6 @@ fn only_heavy_inputs_hold_several_full_maps() {
         let problem = Builtin {
             rules: judge_builtin::require("5427").unwrap(),
             flags: BuiltinFlags { no_finish_on_wall: false, heavy },
-            check: AnswerCheck::Compare(judge_core::answer::Comparison::Lines),
-            files: NamedFiles::default(),
         };
         let tests = problem.generate(1, Purpose::Test).map(Result::unwrap);
         tests.take_while(|test| test.name != "max-cutoff").map(|test| test.input.len()).max()

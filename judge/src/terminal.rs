@@ -1,13 +1,10 @@
-//! Standard error, progress and colour.
+//! Standard output, progress and colour.
 
+use console::{style, StyledObject};
 use indicatif::{ProgressBar, ProgressFinish};
+use judge_core::verdict::Verdict;
 use std::io::{self, Write};
 use std::time::Duration;
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn say(text: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{text}");
-}
 
 /// Writes a result to standard output. A reader that has left is no error.
 pub fn print_unless_closed(bytes: &[u8]) -> io::Result<()> {
@@ -30,7 +27,11 @@ pub fn spinner() -> ProgressBar {
     spinner
 }
 
-/// `text` with two spaces before each line.
-pub fn indented(text: &str) -> String {
-    format!("  {}", text.replace('\n', "\n  "))
+/// `text` in the colour of `verdict`, on a terminal.
+pub fn coloured(verdict: Verdict, text: String) -> StyledObject<String> {
+    match verdict {
+        Verdict::Accepted => style(text).green(),
+        Verdict::NotChecked => style(text).yellow(),
+        _ => style(text).red().bold(),
+    }
 }

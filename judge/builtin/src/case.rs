@@ -33,7 +33,8 @@ impl Case {
     pub fn sketch(text: &str, body: Cell) -> Case {
         let mut map: Map = text.split('/').map(Vec::from).collect();
         let mut take = |symbol: u8| {
-            let [row, col] = cells(size_of(&map)).find(|&[row, col]| map[row][col] == symbol)?;
+            let [row, col] =
+                cells(size_of(&map)).find(|&[row, col]| map[row].get(col) == Some(&symbol))?;
             map[row][col] = FLOOR;
             Some([row, col])
         };

@@ -4,6 +4,7 @@ use super::case::Case;
 use crate::show::Scene;
 use bfs_core::{Error, Input};
 use fastrand::Rng;
+use itertools::Itertools;
 
 /// The longest side that the statements allow.
 pub const FULL_SIDE: usize = 1000;
@@ -53,6 +54,28 @@ pub trait Rules: Sync {
 /// The reference's answer to one case, if there is a way.
 pub fn steps_of(problem: &dyn Rules, case: &Case) -> Option<usize> {
     problem.answers(&problem.write(std::slice::from_ref(case))).trim().parse().ok()
+}
+
+/// The legal cases of an input whose blank space, line ends or letter case may differ from the statement's.
+pub fn read_typed(problem: &dyn Rules, input: &[u8]) -> Option<Vec<Case>> {
+    let read = |text: &[u8]| {
+        let is_whole = |case: &Case| {
+            case.size()[1] > 0 && case.map.iter().all(|row| row.len() == case.size()[1])
+        };
+        let cases =
+            problem.read(text).filter(|cases| (1..=problem.most_cases()).contains(&cases.len()))?;
+        let are_legal = cases.iter().all(|case| is_whole(case) && problem.is_legal(case));
+        (are_legal && problem.write(&cases) == text).then_some(cases)
+    };
+    let clean_line = |line: &str| {
+        let is_numbers = line.trim_start().starts_with(|first: char| first.is_ascii_digit());
+        line.split_whitespace().join(if is_numbers { " " } else { "" }).to_uppercase() + "\n"
+    };
+    read(input).or_else(|| {
+        let text = String::from_utf8_lossy(input);
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        read(String::from_iter(lines.map(clean_line)).as_bytes())
+    })
 }
 
 /// The first of a few cases from `make` that is wanted, or else the last.

@@ -1,19 +1,21 @@
-use crate::limits::LimitFlags;
-use crate::source::{checkout, Build, Source};
-use crate::terminal::{say, spinner};
-use crate::verdict::{Trial, Verdict};
-use anyhow::{bail, ensure, Result};
+use crate::flags::LimitFlags;
+use crate::terminal::spinner;
+use anyhow::{bail, Context, Result};
 use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
 use judge_builtin as builtin;
 use judge_builtin::inputs::shaped;
 use judge_builtin::rules::{Rules, FULL_SIDE};
 use judge_core::answer::Comparison;
-use judge_core::build::{Program, Recipe};
+use judge_core::build::{cargo, Program, Recipe};
+use judge_core::checker::Decision;
 use judge_core::limits::Limits;
-use judge_core::run::crash;
+use judge_core::project::Binary;
 use judge_core::run::runner::Runner;
 use judge_core::run::usage::Usage;
+use judge_core::source::Source;
+use judge_core::text::say;
+use judge_core::verdict::{Trial, Verdict};
 use std::ffi::OsString;
 use std::io::{stdout, Write};
 use std::path::PathBuf;
@@ -99,14 +101,17 @@ pub fn run(arguments: Arguments) -> Result<bool> {
 
 fn sources(arguments: &Arguments) -> Result<Vec<Source>> {
     let mut sources: Vec<Source> =
-        arguments.solutions.iter().map(|file| Source::named(Recipe::of(file))).try_collect()?;
+        arguments.solutions.iter().map(|file| Source::named(file, None)).try_collect()?;
     if !arguments.command.is_empty() {
         sources.push(Source::Command(arguments.command.clone()));
     }
     if sources.is_empty() {
-        ensure!(checkout().is_some(), "outside the checkout, name a solution to time");
-        sources
-            .push(Source::Crate { name: arguments.problem.name().into(), build: Build::Release });
+        let solver = Binary::named(arguments.problem.name().as_ref())?;
+        let solver = solver.context("outside the checkout, name a solution to time")?;
+        sources.push(Source::Binary(
+            solver.into(),
+            cargo::Options { is_release: true, ..Default::default() },
+        ));
     }
     Ok(sources)
 }
@@ -140,16 +145,16 @@ fn race(
     let mut results = vec![Ok(Usage { seconds: f64::MAX, megabytes: None }); field.len()];
     for (_, (index, program)) in (0..arguments.runs).cartesian_product(field.iter().enumerate()) {
         let Ok(best) = results[index] else { continue };
-        let objection =
-            |output: &str| Ok(Comparison::Lines.difference(answer, output).filter(|_| index > 0));
-        let Trial { verdict, usage, .. } = Trial::of(
-            runner.run(program, arguments.limits.or(GENEROUS))?,
-            crash::summary,
-            objection,
-        )?;
+        let decide = |output: &[u8]| {
+            let difference =
+                Comparison::Lines.difference(answer.as_bytes(), output).filter(|_| index > 0);
+            Ok(difference.map(Decision::Wrong))
+        };
+        let run = runner.run(program, arguments.limits.or(GENEROUS))?;
+        let Trial { verdict, usage, .. } = Trial::of(run, decide)?;
         let megabytes = usage.megabytes.map(|peak| peak.max(best.megabytes.unwrap_or(0.0)));
         let best = Usage { seconds: best.seconds.min(usage.seconds), megabytes };
-        results[index] = if verdict == Verdict::Accepted { Ok(best) } else { Err(verdict) };
+        results[index] = if verdict.is_failure() { Err(verdict) } else { Ok(best) };
     }
     Ok(results)
 }

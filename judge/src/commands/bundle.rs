@@ -1,92 +1,115 @@
-//! Commands for the checkout: `bundle` and `new`.
+use super::subject::{fixtures_for, solution_named};
+use crate::terminal::print_unless_closed;
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+use judge_bundle::{Options, FIRST_WORDS};
+use judge_core::judges::{Judge, ANY_JUDGE};
+use judge_core::language::Language;
+use judge_core::metadata::Metadata;
+use judge_core::project::{Binary, Workspace};
+use judge_core::source::Source;
+use judge_core::text::{read_text, say};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-mod bundle;
-mod new;
-mod workspace;
-
-use anyhow::{ensure, Result};
-use bundle::Subject;
-use clap::{Parser, Subcommand};
-use judge_core::name::crate_name;
-use judge_core::run::supervisor;
-use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
-use workspace::Workspace;
-
-/// Bundle a submission, or start a problem
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-struct Arguments {
-    #[command(subcommand)]
-    task: Task,
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file such as a.rs or src/bin/a.rs, or a crate such as 4179 or cses-monsters [default: the crate in this folder]
+    solution: Option<PathBuf>,
+    /// Write the file here instead. Only an earlier bundle or an empty file is replaced
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Write the file of each of the workspace's programs to target/bundle/
+    #[arg(long, conflicts_with_all = ["solution", "output"])]
+    all: bool,
+    /// The judge that gets the file, such as atcoder, codeforces or kattis [default: the judge of the problem's page]
+    #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
+    judge: Option<&'static Judge>,
+    /// The largest file that the judge takes [default: that judge's limit, or 64000]
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
+    /// Only check that the file compiles; do not run it on the fixtures
+    #[arg(long)]
+    no_verify: bool,
 }
 
-#[derive(Subcommand)]
-enum Task {
-    /// Make one tested file to submit, and print it
-    Bundle {
-        /// A crate such as 4179, boj4179 or cses-monsters, or a file such as mine.rs
-        #[arg(value_name = "PROBLEM", required_unless_present = "all", value_parser = Subject::parse)]
-        subject: Option<Subject>,
-        /// Write the file here instead
-        #[arg(short, long, value_name = "PATH")]
-        output: Option<PathBuf>,
-        /// Write every problem's file to target/bundle/
-        #[arg(long, conflicts_with_all = ["subject", "output"])]
-        all: bool,
-        #[command(flatten)]
-        options: bundle::Options,
-    },
-    /// Start a problem crate, with fixtures and a snapshot test
-    New {
-        /// Such as cses-monsters; a bare number such as 2178 means boj2178, with its samples if it was fetched
-        #[arg(required_unless_present = "listen", value_parser = crate_name)]
-        problem: Option<String>,
-        /// Wait for a click on the browser extension Competitive Companion instead
-        #[arg(long, conflicts_with = "problem")]
-        listen: bool,
-        /// The port to listen on
-        #[arg(long, value_name = "N", conflicts_with = "problem", default_value_t = new::listen::USUAL_PORT)]
-        port: u16,
-    },
-}
-
-fn main() -> ExitCode {
-    // A supervisor starts for every run of a program, so it does without the parser.
-    match supervisor::serve_if_asked().unwrap_or_else(|| run(Arguments::parse().task)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
+pub fn run(arguments: Arguments) -> Result<()> {
+    if arguments.all {
+        let workspace =
+            Workspace::around(".".as_ref())?.context("--all needs a Cargo workspace")?;
+        let binaries = workspace.binaries();
+        let has_one_each = binaries.iter().map(Binary::name).all_unique();
+        return binaries.into_iter().try_for_each(|binary| {
+            let folder = if has_one_each { "" } else { binary.package.name.as_str() };
+            let path = workspace
+                .root()
+                .join("target/bundle")
+                .join(folder)
+                .join(format!("{}.rs", binary.name()));
+            write(&path, &Source::of(binary), &arguments)
+        });
+    }
+    let source = match &arguments.solution {
+        Some(name) => solution_named(name)?
+            .with_context(|| format!("there is no {}{}", name.display(), known_programs()))?,
+        None => Source::of(
+            Binary::only_one_at(".".as_ref())?.context("name a solution: a .rs file or a crate")?,
+        ),
+    };
+    ensure!(source.language().is_some_and(Language::is_rust), "{} is not Rust", source.name());
+    match &arguments.output {
+        Some(path) => write(path, &source, &arguments),
+        None => Ok(print_unless_closed(make(&source, &arguments)?.as_bytes())?),
     }
 }
 
-fn run(task: Task) -> Result<()> {
-    let workspace = Workspace::find()?;
-    match task {
-        Task::New { problem: Some(problem), .. } => new::create(&workspace, &problem),
-        Task::New { problem: None, port, .. } => new::listen::listen(&workspace, port),
-        Task::Bundle { subject: Some(subject), output: Some(path), options, .. } => {
-            if let Subject::File(file) = &subject {
-                let is_source =
-                    path.exists() && path.canonicalize().ok() == file.canonicalize().ok();
-                ensure!(!is_source, "{subject} is the solution itself: choose another path");
-            }
-            workspace.write_output(&path, || bundle::make(&workspace, &subject, &options))
-        }
-        Task::Bundle { subject: Some(subject), options, .. } => {
-            let bundle = bundle::make(&workspace, &subject, &options)?;
-            match io::stdout().write_all(bundle.as_bytes()) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-                written => Ok(written?),
-            }
-        }
-        Task::Bundle { subject: None, options, .. } => workspace.problems().try_for_each(|name| {
-            let path = workspace.root().join(format!("target/bundle/{name}.rs"));
-            let subject = Subject::Crate(name.into());
-            workspace.write_output(&path, || bundle::make(&workspace, &subject, &options))
-        }),
-    }
+fn known_programs() -> String {
+    let binaries = Workspace::around(".".as_ref()).unwrap_or_default().map(|own| own.binaries());
+    binaries.map_or(String::new(), |all| {
+        format!("; the problems are {}", all.iter().map(Binary::name).join(", "))
+    })
+}
+
+fn make(source: &Source, arguments: &Arguments) -> Result<String> {
+    let fixtures = fixtures_for(source);
+    let make = || {
+        let page = Metadata::read(&fixtures)?.link;
+        let judge =
+            arguments.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(&ANY_JUDGE);
+        let fixtures = Some(&*fixtures).filter(|folder| folder.is_dir() && !arguments.no_verify);
+        judge_bundle::make(source, Options { judge, max_bytes: arguments.max_bytes, fixtures })
+    };
+    make().with_context(|| format!("cannot bundle {}", source.name()))
+}
+
+/// Replaces `path` with the bundle, whole or not at all.
+fn write(path: &Path, source: &Source, arguments: &Arguments) -> Result<()> {
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let require_free = || {
+        let name = path.display();
+        let is_source =
+            source.file().and_then(|file| file.canonicalize().ok()) == Some(target.clone());
+        ensure!(!is_source, "{name} is the solution itself: choose another path");
+        let is_bundle =
+            || read_text(path).is_ok_and(|text| text.is_empty() || text.starts_with(FIRST_WORDS));
+        ensure!(
+            !path.exists() || path.is_file() && is_bundle(),
+            "{name} exists, and is no earlier bundle: choose another path"
+        );
+        Ok(())
+    };
+    require_free()?;
+    let text = make(source, arguments)?;
+    require_free()?;
+    let write = || -> Result<()> {
+        let folder = target.parent().context("it names no file")?;
+        fs::create_dir_all(folder)?;
+        // Not a temporary file, whose permissions would be private.
+        let scratch = tempfile::tempdir_in(folder)?;
+        fs::write(scratch.path().join("bundle"), &text)?;
+        Ok(fs::rename(scratch.path().join("bundle"), &target)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))?;
+    say(format!("wrote {} ({} bytes)", path.display(), text.len()));
+    Ok(())
 }

@@ -1,9 +1,9 @@
 //! The only command that reaches the network. It clones beside the earlier copy, and then swaps.
 
-use crate::terminal::say;
 use anyhow::{bail, ensure, Context, Result};
 use judge_core::fetched::{self, PROBLEMS};
 use judge_core::run::interrupt;
+use judge_core::text::say;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::Path;

@@ -1,9 +1,7 @@
-use crate::problem::flags::ProgramFlags;
-use crate::problem::folder::Folder;
-use crate::problem::interface::{Problem, Purpose};
-use crate::problem::layout::Layout;
-use crate::problem::locate;
-use crate::problem::programs::Programs;
+use super::subject::problem_named;
+use crate::builtin::BuiltinFlags;
+use crate::flags::ProgramFlags;
+use crate::growth::grown_inputs;
 use crate::terminal::print_unless_closed;
 use anyhow::{bail, ensure, Context, Result};
 use clap::builder::RangedU64ValueParser;
@@ -12,13 +10,15 @@ use itertools::Itertools;
 use judge_builtin as builtin;
 use judge_builtin::inputs::shaped;
 use judge_builtin::rules::{Rules, FULL_SIDE, LONGEST_SIDE};
-use judge_core::limits::{Limits, Terms};
+use judge_core::problem::programs::Programs;
+use judge_core::store::{Results, Store};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in problem such as 4179, a crate, or a folder
-    problem: PathBuf,
+    /// A built-in problem such as 4179, a crate, or a folder. Optional with --generator
+    #[arg(required_unless_present = "generator")]
+    problem: Option<PathBuf>,
     /// A built-in shape, one of a folder's generators, or a grown input such as grown-stretched [default: list the shapes, or the first generator]
     shape: Option<String>,
     /// List the shapes or the generators
@@ -38,7 +38,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let text = match builtin::find(&arguments.problem) {
+    let built_in = arguments.problem.as_deref().and_then(builtin::find);
+    let text = match built_in.filter(|_| arguments.programs.generator.is_none()) {
         Some(problem) => from_shape(problem, arguments)?,
         None => from_generator(arguments)?,
     };
@@ -48,24 +49,29 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     let Arguments { problem, shape, list, seed, side, maps, programs } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
-    let mut layout = match locate::local_or_fetched(&problem, programs.testlib.as_deref()) {
-        // The flags may be the whole problem.
-        Err(_) if programs.generator.is_some() => {
-            Layout::empty(locate::name_of(&problem), Terms::on_baekjoon(Limits::USUAL))
-        }
-        found => found?,
-    };
-    programs.apply_to(&mut layout)?;
+    let name = problem.unwrap_or("problem".into());
+    let own = problem_named(
+        &name,
+        BuiltinFlags::default(),
+        programs.testlib.as_deref(),
+        programs.generator.is_some(),
+    )?;
+    let problem = programs.parts()?.over(own);
+    problem
+        .warnings
+        .iter()
+        .for_each(|warning| judge_core::text::say(format!("warning: {warning}")));
     if let Some(name) = shape.as_ref().filter(|name| name.starts_with("grown-")) {
-        return grown(layout, name, seed);
+        let results = Results::of(Store::open()?, &problem.name);
+        return grown(&Programs::new(problem, Some(results))?, name, seed);
     }
-    let programs = Programs::new(layout, None)?;
-    let layout = &programs.layout;
-    let seeded = layout.generators.iter().map(|generator| (generator, Some(seed)));
+    let programs = Programs::new(problem, None)?;
+    let inputs = programs.inputs();
+    let seeded = inputs.generators.iter().map(|generator| (generator, Some(seed)));
     let all = seeded
-        .chain(layout.single_generators.iter().map(|(generator, _)| (generator, None)))
+        .chain(inputs.single_generators.iter().map(|(generator, _)| (generator, None)))
         .collect_vec();
-    ensure!(!all.is_empty(), "{} has no generator", problem.display());
+    ensure!(!all.is_empty(), "{} has no generator", name.display());
     let names = all.iter().map(|(generator, _)| generator.short_name()).collect_vec();
     if list {
         return Ok((names.join("\n") + "\n").into_bytes());
@@ -81,8 +87,8 @@ fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     programs.generate(generator, seed)
 }
 
-fn grown(layout: Layout, name: &str, seed: u64) -> Result<Vec<u8>> {
-    let mut tests = Folder::new(layout, Purpose::Test)?.grown_inputs(seed, &|_| {})?;
+fn grown(programs: &Programs, name: &str, seed: u64) -> Result<Vec<u8>> {
+    let mut tests = grown_inputs(programs, seed, &|_| {})?.tests;
     ensure!(!tests.is_empty(), "no input of this problem could be grown");
     let names = tests.iter().map(|test| &test.name).join(", ");
     let index = tests.iter().position(|test| test.name == name);

@@ -1,8 +1,8 @@
-use crate::terminal::say;
 use anyhow::{ensure, Context, Result};
 use bfs_core::Input;
 use judge_builtin::show;
 use judge_builtin::{self as builtin, rules::Rules};
+use judge_core::text::say;
 use std::fs::File;
 use std::io::{stdin, stdout, Read, Write};
 use std::num::NonZeroUsize;

@@ -1,13 +1,16 @@
 //! The end of the report of `test`.
 
-use crate::problem::interface::Test;
-use crate::verdict::{Trial, Verdict};
+use crate::terminal::coloured;
 use judge_core::limits::Limits;
+use judge_core::problem::case::Test;
+use judge_core::verdict::{Trial, Verdict};
 
 #[derive(Default)]
 pub struct Summary {
     pub passed: usize,
     pub failed: usize,
+    /// The names of the cases that have no answer.
+    unchecked: Vec<String>,
     /// Each with the name of its case.
     first_failure: Option<(Verdict, String)>,
     most_seconds: Option<(f64, String)>,
@@ -19,6 +22,8 @@ impl Summary {
     pub fn add(&mut self, Test { name: case, input, .. }: &Test, trial: &Trial) {
         if trial.verdict == Verdict::Accepted {
             self.passed += 1;
+        } else if trial.verdict == Verdict::NotChecked {
+            self.unchecked.push(case.clone());
         } else {
             self.failed += 1;
             self.first_failure.get_or_insert((trial.verdict, case.into()));
@@ -28,19 +33,27 @@ impl Summary {
         raise(&mut self.most_bytes, Some(input.len() as f64), case);
     }
 
-    pub fn largest_input(&self) -> Option<String> {
-        self.most_bytes
-            .as_ref()
-            .map(|(bytes, case)| format!("largest input: {bytes} bytes, on {case}"))
+    /// Its size in bytes, and its name.
+    pub fn largest_input(&self) -> Option<(usize, &str)> {
+        self.most_bytes.as_ref().map(|(bytes, case)| (*bytes as usize, case.as_str()))
     }
 
     /// The count comes last, where scripts look for it.
     pub fn lines(&self, limits: Limits) -> String {
         let verdict = match &self.first_failure {
-            Some((verdict, case)) => verdict.coloured(format!("{} on {case}", verdict.name())),
-            None => Verdict::Accepted.coloured(Verdict::Accepted.name().into()),
+            Some((verdict, case)) => coloured(*verdict, format!("{} on {case}", verdict.name())),
+            None => coloured(Verdict::Accepted, Verdict::Accepted.name().into()),
         };
         let mut lines = format!("verdict: {verdict}\n");
+        if let [first, others @ ..] = &self.unchecked[..] {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            lines +=
+                &format!("the output was not checked on {first}{more}, for lack of an answer\n");
+        }
         if let Some((seconds, case)) = &self.most_seconds {
             lines += &format!(
                 "slowest: {:.1} ms of {:.0} ms, on {case}\n",

@@ -1,20 +1,21 @@
-use super::saving::keep;
+use super::saving::{add_answer, keep_exchange, whereabouts};
 use super::subject::Subject;
 use super::summary::Summary;
-use crate::problem::interface::{Purpose, Test};
-use crate::terminal::{indented, say, spinner};
-use crate::verdict::{Submission, Trial, Verdict};
-use anyhow::{Context, Result};
+use super::watch;
+use crate::growth::{self, Growth};
+use crate::terminal::{coloured, spinner};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use judge_core::text::excerpt;
+use judge_core::problem::case::{Purpose, Test};
+use judge_core::text::{excerpt, indented, say};
+use judge_core::verdict::{Submission, Trial, Verdict};
 use std::io::{stdout, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Once;
 
-/// An input up to this size is shown in the report.
-const SHOWN_BYTES: usize = 1000;
-const SHOWN_LINES: usize = 30;
+/// An input of this many bytes tells something about speed.
+const LARGE_BYTES: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,47 +28,78 @@ pub struct Arguments {
     /// The random seed for the generated cases
     #[arg(long, default_value_t = 1, conflicts_with = "cases")]
     seed: u64,
-    /// Do not end with inputs that are grown to the problem's limits
+    /// Do not end with inputs that are grown as large as the validator allows
     #[arg(long)]
     no_grow: bool,
     /// Show what the solution writes to standard error, also on the cases that it passes
     #[arg(long, visible_alias = "stderr")]
     show_stderr: bool,
+    /// Judge again each time that the solution or a case is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     subject: Subject,
 }
 
 pub fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { cases, keep_going, seed, no_grow, show_stderr, subject } = arguments;
-    let submission = &subject.find(Purpose::Test, cases.as_deref())?.build()?;
-    let Submission { problem, limits, notes, .. } = submission;
-    writeln!(stdout(), "{}: {} on {}{notes}", problem.name(), limits.get(), problem.origin(seed))?;
+    let Arguments { cases, keep_going, seed, no_grow, show_stderr, watch, subject } = arguments;
+    if watch {
+        return watch::run(&subject, cases.as_deref());
+    }
+    let (submission, notes) = &subject.find(Purpose::Test, cases.as_deref())?.build()?;
+    let Submission { programs, limits, .. } = submission;
+    writeln!(
+        stdout(),
+        "{}: {} on {}{notes}",
+        programs.problem.name,
+        limits.get(),
+        programs.origin(seed)
+    )?;
     // On a terminal, passing cases share one line, so that they push no failure out of sight.
     let progress = stdout().is_terminal().then(spinner);
     let mut session =
         Session { submission, summary: Summary::default(), progress, keep_going, show_stderr };
-    session.judge_all(problem.fixed_inputs().chain(problem.generate(seed, Purpose::Test)))?;
-    let mut why_speed_is_untested = None;
-    if problem.needs_growth() && session.goes_on() {
-        let grown = if no_grow { Vec::new() } else { session.grow(seed)? };
-        let reason = if no_grow {
-            "--no-grow leaves out the large inputs"
-        } else {
-            "no input could be grown to the problem's limits"
-        };
-        why_speed_is_untested = grown.is_empty().then_some(reason);
-        session.judge_all(grown.into_iter().map(Ok))?;
+    session
+        .judge_all(programs.fixed_inputs().chain(programs.generated_inputs(seed, Purpose::Test)))?;
+    let mut on_speed = Vec::new();
+    if growth::is_wanted(programs) && session.goes_on() {
+        let growth = if no_grow { Growth::default() } else { session.grow(seed)? };
+        on_speed = describe(&growth, no_grow, &session.summary);
+        session.judge_all(growth.tests.into_iter().map(Ok))?;
     }
     let Session { summary, progress, .. } = session;
     drop(progress);
-    if let Some(line) = summary.largest_input().filter(|_| cases.is_none()) {
-        writeln!(stdout(), "{line}")?;
+    if let Some((bytes, case)) = summary.largest_input().filter(|_| cases.is_none()) {
+        writeln!(stdout(), "largest input: {bytes} bytes, on {case}")?;
     }
-    if let Some(reason) = why_speed_is_untested {
-        writeln!(stdout(), "speed was not tested: {reason}")?;
-    }
+    on_speed.iter().try_for_each(|line| writeln!(stdout(), "{line}"))?;
     writeln!(stdout(), "{}", summary.lines(limits.get()))?;
     Ok(summary.failed == 0)
+}
+
+/// How far speed is tested. `summary` has the problem's own inputs.
+fn describe(growth: &Growth, no_grow: bool, summary: &Summary) -> Vec<String> {
+    let why =
+        if no_grow { "--no-grow leaves out the grown inputs" } else { "no input could be grown" };
+    let mut lines = vec![match summary.largest_input() {
+        _ if !growth.tests.is_empty() => {
+            let sizes = growth
+                .sizes
+                .iter()
+                .unique()
+                .map(|sizes| format!("`{}`", excerpt(sizes)))
+                .join(", ");
+            format!("sizes reached: {sizes}; the statement may allow more, so compare them with it")
+        }
+        Some((LARGE_BYTES.., _)) => {
+            format!("speed was tested only on the problem's own inputs: {why}")
+        }
+        _ => format!("speed was not tested: {why}"),
+    }];
+    lines.extend(growth.was_cut_short.then(|| {
+        "the search for large inputs was cut short; run `test` again, and it goes on".into()
+    }));
+    lines
 }
 
 struct Session<'a> {
@@ -94,34 +126,28 @@ impl Session<'_> {
     }
 
     fn judge(&mut self, mut test: Test) -> Result<()> {
-        let problem = &self.submission.problem;
-        let answer = test.answer.take().map_or_else(|| problem.answer(&test.input), Ok);
-        let answer = answer.with_context(|| format!("on {}", test.name))?;
-        let trial = self.submission.judge(&test, &answer)?;
+        let programs = &self.submission.programs;
+        add_answer(programs, &mut test)?;
+        let trial = self.submission.judge(&test)?;
         self.summary.add(&test, &trial);
-        if trial.verdict != Verdict::Accepted {
-            let keep = || keep(problem.name(), &test.name, &test.input, &answer);
-            let file = test.file.clone().map_or_else(keep, Ok)?;
-            return self.print(|| print_failure(&test, &trial, &file));
+        if trial.verdict.is_failure() {
+            return self.print(|| print_failure(&programs.problem.name, &test, &trial));
         }
-        // The detail of a case that has passed is only its stderr.
-        let stderr =
-            Some(trial.detail.trim_start()).filter(|text| self.show_stderr && !text.is_empty());
         if let Some(progress) = &self.progress {
             progress.set_message(format!("{} passed", self.summary.passed));
         }
-        if self.progress.is_none() || stderr.is_some() {
-            self.print(|| print_verdict(&test, &trial))?;
+        let detail = if self.show_stderr { trial.detail(&test) } else { trial.reason.clone() };
+        if self.progress.is_none() || !detail.is_empty() || trial.verdict != Verdict::Accepted {
+            self.print(|| print_verdict(&test, &trial, &detail))?;
         }
-        stderr.map_or(Ok(()), |text| self.print(|| Ok(writeln!(stdout(), "{}", indented(text))?)))
+        Ok(())
     }
 
-    fn grow(&self, seed: u64) -> Result<Vec<Test>> {
+    fn grow(&self, seed: u64) -> Result<Growth> {
         let announce = Once::new();
-        self.submission.problem.grown_inputs(seed, &|status| match &self.progress {
+        growth::grown_inputs(&self.submission.programs, seed, &|status| match &self.progress {
             Some(progress) => progress.set_message(status),
-            None => announce
-                .call_once(|| say("growing inputs to the problem's limits; later runs reuse them")),
+            None => announce.call_once(|| say("growing inputs; later runs reuse them")),
         })
     }
 
@@ -133,27 +159,26 @@ impl Session<'_> {
     }
 }
 
-fn print_verdict(test: &Test, trial: &Trial) -> Result<()> {
-    let verdict = trial.verdict.coloured(format!("{:13}", trial.verdict.name()));
+fn print_verdict(test: &Test, trial: &Trial, detail: &str) -> Result<()> {
+    let verdict = coloured(trial.verdict, format!("{:13}", trial.verdict.name()));
     let milliseconds = trial.usage.seconds * 1e3;
     let memory = trial.usage.memory();
-    Ok(writeln!(stdout(), "{verdict} {milliseconds:7.1} ms {memory:>9}  {}", test.name)?)
-}
-
-fn print_failure(test: &Test, trial: &Trial, file: &Path) -> Result<()> {
-    print_verdict(test, trial)?;
-    writeln!(stdout(), "{}", indented(&trial.detail))?;
-    if let Some(growth) = &test.growth {
-        writeln!(
-            stdout(),
-            "  {growth}; `gen PROBLEM {}` with the same --seed prints it again",
-            test.name
-        )?;
-    }
-    writeln!(stdout(), "  the input is in {}", file.display())?;
-    let text = String::from_utf8_lossy(&test.input);
-    if text.len() <= SHOWN_BYTES && (1..=SHOWN_LINES).contains(&text.lines().count()) {
-        writeln!(stdout(), "{}", indented(&indented(&text.lines().map(excerpt).join("\n"))))?;
+    writeln!(stdout(), "{verdict} {milliseconds:7.1} ms {memory:>9}  {}", test.name)?;
+    if !detail.is_empty() {
+        writeln!(stdout(), "{}", indented(detail))?;
     }
     Ok(())
+}
+
+fn print_failure(problem: &str, test: &Test, trial: &Trial) -> Result<()> {
+    let mut lines = vec![trial.detail(test)];
+    lines.extend(
+        trial.transcript.as_ref().map(|text| keep_exchange(problem, test, text)).transpose()?,
+    );
+    let again = |growth: &String| {
+        format!("{growth}; `gen PROBLEM {}` with the same --seed prints it again", test.name)
+    };
+    lines.extend(test.growth.as_ref().map(again));
+    lines.push(whereabouts(problem, test)?);
+    print_verdict(test, trial, &lines.join("\n"))
 }

@@ -45,9 +45,7 @@ impl Copy {
         for file in FILES {
             fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
         }
-        for folder in
-            [&["bfs-core", "judge", "xtask"][..], &SOLVERS, &["fixtures/examples"]].concat()
-        {
+        for folder in [&["bfs-core", "judge"][..], &SOLVERS, &["fixtures/examples"]].concat() {
             copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
         }
         workspace.xtask(&["new", "0"]).unwrap();
@@ -68,7 +66,7 @@ impl Copy {
 
     /// Standard output and standard error, or the latter alone on a failure.
     fn xtask(&self, arguments: &[&str]) -> Result<[String; 2], String> {
-        let done = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        let done = Command::new(env!("CARGO_BIN_EXE_boj-judge"))
             .args(arguments)
             .current_dir(&self.0)
             .envs(ENVIRONMENT)
@@ -134,7 +132,7 @@ impl Copy {
         cargo.args(["test", "--quiet", "--test=fixtures", "--no-fail-fast"]).args(packages);
         // The copy reuses the dependencies that were built for this test. Selecting the tools gives
         // those the same features, and another version keeps the copy's own crates apart from ours.
-        cargo.args(["-pjudge", "-pxtask"]);
+        cargo.arg("-pjudge");
         cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/.."));
         cargo.env("CARGO_TARGET_DIR", self.path("target"));
         let version = concat!("\nversion = \"", env!("CARGO_PKG_VERSION"));

@@ -2,17 +2,17 @@ mod search;
 mod shrink;
 
 use self::search::{Finding, Hunt};
-use super::saving::{free_fixture, keep, write_case};
-use super::subject::Subject;
-use crate::limits::seconds;
-use crate::problem::interface::{Legality, Purpose};
-use crate::source::crate_named;
-use crate::terminal::{print_unless_closed, say};
-use crate::verdict::{Submission, Verdict, MOST_DRAWN};
+use super::saving::{free_fixture, keep, keep_exchange, write_case};
+use super::subject::{fixtures_for, solution_named, Subject};
+use crate::flags::seconds;
+use crate::terminal::print_unless_closed;
 use anyhow::Result;
 use itertools::Itertools;
+use judge_core::problem::case::{Legality, Purpose, Test};
+use judge_core::project::{checkout, fixtures_of, Binary};
 use judge_core::run::interrupt;
-use judge_core::text::excerpt;
+use judge_core::text::{excerpt, say};
+use judge_core::verdict::{Submission, Verdict, MOST_DRAWN};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -39,8 +39,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments) -> Result<bool> {
     let found = subject.find(Purpose::Hunt, None)?;
-    let fixture = save.map(|name| free_fixture(found.problem.name(), &name)).transpose()?;
-    let submission = &found.build()?;
+    // A solution that names its own problem has its own place for fixtures.
+    let own = solution_named(&subject.name(&subject.source()?)).unwrap_or_default();
+    let folder = own.map_or(fixtures_of(&found.programs.problem.name), |own| fixtures_for(&own));
+    let fixture = save.map(|name| free_fixture(&folder, &name)).transpose()?;
+    let (submission, _) = &found.build()?;
     say(format!(
         "searching for up to {seconds} s (seed {seed}), with {} for a run",
         submission.limits.get()
@@ -75,8 +78,7 @@ fn hand_over(
     let finding = smaller.unwrap_or(first);
     // After Ctrl-C nothing can run, but what was found is still worth having.
     let repeats = interrupt::check().is_err() || repeats(submission, finding)?;
-    let save =
-        |file: PathBuf| write_case(&file, &finding.test.input, &finding.answer).map(|()| file);
+    let save = |file: PathBuf| write_case(&file, &finding.test).map(|()| file);
     let saved = fixture.filter(|_| repeats).map(save);
     report(submission, finding)?;
     if smaller.is_some() {
@@ -89,7 +91,8 @@ fn hand_over(
         );
     }
     if let Some(file) = saved.transpose()? {
-        let has_crate = crate_named(submission.problem.name().as_ref()).is_some();
+        let has_crate = checkout().is_some()
+            && Binary::named(submission.programs.problem.name.as_ref())?.is_some();
         let snapshot =
             if has_crate { ", and `cargo insta test --review` gives it a snapshot" } else { "" };
         say(format!("saved {}; `test` will run it{snapshot}", file.display()));
@@ -99,9 +102,10 @@ fn hand_over(
 
 fn report_shrinking(submission: &Submission, first: &Finding, smallest: &Finding) -> Result<()> {
     say(format!("shrunk from {} to {} bytes", first.test.input.len(), smallest.test.input.len()));
-    let problem = &submission.problem;
-    if let Ok(Legality::Unknown) = problem.validate(&smallest.test) {
-        let original = keep(problem.name(), "original", &first.test.input, &first.answer)?;
+    let programs = &submission.programs;
+    if let Ok(Legality::Unknown) = programs.validate(&smallest.test) {
+        let original =
+            keep(&programs.problem.name, &Test { name: "original".into(), ..first.test.clone() })?;
         say(format!(
             "warning: there is no validator, so the shrunk input may be illegal; the original is in {}",
             original.display()
@@ -112,24 +116,30 @@ fn report_shrinking(submission: &Submission, first: &Finding, smallest: &Finding
 
 fn repeats(submission: &Submission, finding: &Finding) -> Result<bool> {
     for _ in 0..REPEATS {
-        if submission.judge(&finding.test, &finding.answer)?.verdict == Verdict::Accepted {
+        if !submission.judge(&finding.test)?.verdict.is_failure() {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn report(submission: &Submission, Finding { test, answer, trial }: &Finding) -> Result<()> {
-    let input = &test.input;
-    print_unless_closed(input)?;
-    say(format!("{}: {}", trial.verdict.name(), trial.detail));
-    if trial.verdict != Verdict::WrongAnswer || trial.detail.starts_with("the checker") {
-        say(format!("expected {}", excerpt(&answer.lines().join(", "))));
+fn report(submission: &Submission, Finding { test, trial }: &Finding) -> Result<()> {
+    let problem = &submission.programs.problem;
+    print_unless_closed(&test.input)?;
+    say(format!("{}: {}", trial.verdict.name(), trial.detail(test)));
+    if let Some(transcript) = &trial.transcript {
+        say(keep_exchange(&problem.name, test, transcript)?);
     }
-    let drawing =
-        if input.len() <= MOST_DRAWN { submission.problem.draw(input)? } else { String::new() };
-    if !drawing.is_empty() {
-        say(drawing.trim_end());
+    // A difference shows the answer already.
+    let is_difference = trial.verdict == Verdict::WrongAnswer && problem.checkers().is_empty();
+    if let Some(answer) = test.answer.as_ref().filter(|_| !is_difference) {
+        say(format!("expected {}", excerpt(&String::from_utf8_lossy(answer).lines().join(", "))));
+    }
+    let can_draw = test.input.len() <= MOST_DRAWN;
+    if let Some(built_in) =
+        problem.built_in.as_ref().filter(|own| can_draw && own.is_legal(&test.input))
+    {
+        say(built_in.draw(&test.input)?.trim_end());
     }
     Ok(())
 }

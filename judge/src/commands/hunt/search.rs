@@ -1,11 +1,13 @@
 //! The search for a failure.
 
-use crate::problem::interface::{Purpose, Test};
-use crate::terminal::{say, spinner};
-use crate::verdict::{Submission, Trial, Verdict};
-use anyhow::{Context, Result};
+use crate::commands::saving::add_answer;
+use crate::terminal::spinner;
+use anyhow::Result;
 use indicatif::ProgressBar;
 use itertools::Itertools;
+use judge_core::problem::case::{Purpose, Test};
+use judge_core::text::say;
+use judge_core::verdict::{Submission, Trial, Verdict};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -16,7 +18,6 @@ const SMALL: usize = 1000;
 /// An input that the solution fails.
 pub struct Finding {
     pub test: Test,
-    pub answer: String,
     pub trial: Trial,
 }
 
@@ -45,16 +46,17 @@ impl Hunt<'_> {
 
     /// Tries fixed and generated inputs in turn, and at least one.
     pub fn search(&mut self, seed: u64, budget: Duration) -> Result<Option<Finding>> {
-        let problem = &self.submission.problem;
+        let programs = &self.submission.programs;
         let deadline = Instant::now() + budget;
         let counts =
             |found: &Finding| !found.trial.verdict.is_limit() || found.test.input.len() <= SMALL;
-        for test in problem.fixed_inputs().interleave(problem.generate(seed, Purpose::Hunt)) {
+        for test in
+            programs.fixed_inputs().interleave(programs.generated_inputs(seed, Purpose::Hunt))
+        {
             let mut test = test?;
             if self.is_new(&test.input, "") {
-                let answer = test.answer.take().map_or_else(|| problem.answer(&test.input), Ok);
-                let answer = answer.with_context(|| format!("on {}", test.name))?;
-                if let Some(finding) = self.judge(test, answer)?.filter(counts) {
+                add_answer(programs, &mut test)?;
+                if let Some(finding) = self.judge(test)?.filter(counts) {
                     return Ok(Some(finding));
                 }
             }
@@ -73,10 +75,10 @@ impl Hunt<'_> {
     }
 
     /// The solution's failure on `test`, if it fails.
-    pub fn judge(&mut self, test: Test, answer: String) -> Result<Option<Finding>> {
-        let trial = self.submission.judge(&test, &answer)?;
+    pub fn judge(&mut self, test: Test) -> Result<Option<Finding>> {
+        let trial = self.submission.judge(&test)?;
         self.timeouts += usize::from(trial.verdict == Verdict::TimeLimit);
-        Ok((trial.verdict != Verdict::Accepted).then_some(Finding { test, answer, trial }))
+        Ok(trial.verdict.is_failure().then_some(Finding { test, trial }))
     }
 
     pub fn finish(&self) {

@@ -1,9 +1,9 @@
-//! Makes a crate for each problem that Competitive Companion sends.
+//! Makes a solution for each problem that Competitive Companion sends.
 
 use super::http::{self, Refusal};
 use super::page::Page;
-use super::write::{check_free, create_from};
-use crate::workspace::Workspace;
+use super::place::Place;
+use super::write::create_from;
 use anyhow::{Context, Result};
 use judge_core::metadata::Metadata;
 use judge_core::run::interrupt;
@@ -16,7 +16,7 @@ use std::time::Duration;
 pub const USUAL_PORT: u16 = 10043;
 
 /// Goes on until the user stops it, since a contest's problems may be clicked one by one.
-pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
+pub fn listen(place: &Place, port: u16) -> Result<()> {
     // From here on, Ctrl-C waits until the crate that is being made is whole.
     interrupt::lifeline()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
@@ -36,7 +36,7 @@ pub fn listen(workspace: &Workspace, port: u16) -> Result<()> {
     });
     while interrupt::check().is_ok() {
         let Ok((page, stream)) = pages.recv_timeout(Duration::from_millis(50)) else { continue };
-        let made = create(workspace, &page);
+        let made = create(place, &page);
         if let Err(error) = &made {
             eprintln!("error: {error:#}; still listening");
         }
@@ -66,19 +66,19 @@ fn receive(stream: TcpStream, pages: &Sender<(Page, TcpStream)>) {
     }
 }
 
-fn create(workspace: &Workspace, page: &Page) -> Result<()> {
+fn create(place: &Place, page: &Page) -> Result<()> {
     let wanted = page.crate_name();
     let (mut statement, notes) = page.statement();
     let is_same_problem = |name: &str| {
-        let own = Metadata::read(&workspace.root().join("fixtures").join(name)).unwrap_or_default();
+        let own = Metadata::read(&place.root.join("fixtures").join(name)).unwrap_or_default();
         let is_from_this_page =
             own.link == statement.metadata.link && own.title == statement.metadata.title;
-        workspace.root().join(name).exists()
+        place.root.join(place.home_of(name)).exists()
             && (is_from_this_page || page.baekjoon_number().is_some())
     };
     let mut names =
         [wanted.clone()].into_iter().chain((2..1000).map(|number| format!("{wanted}-{number}")));
-    let name = names.find(|name| is_same_problem(name) || check_free(workspace, name).is_ok());
+    let name = names.find(|name| is_same_problem(name) || place.check_free(name).is_ok());
     let name = name.with_context(|| format!("too many crates are named {wanted}"))?;
     if is_same_problem(&name) {
         eprintln!("{name} exists already, so nothing was written");
@@ -86,7 +86,7 @@ fn create(workspace: &Workspace, page: &Page) -> Result<()> {
     }
     let is_fetched = |number: &&str| judge_core::fetched::find(number).is_ok();
     statement.metadata.baekjoon = page.baekjoon_number().filter(is_fetched).map(String::from);
-    create_from(workspace, &name, &statement)?;
+    create_from(place, &name, &statement)?;
     notes.iter().for_each(|note| eprintln!("note: {name}: {note}"));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::files::{Sample, Statement};
 use itertools::Itertools;
-use judge_core::answer::CompareSettings;
+use judge_core::answer::{CompareSettings, Comparison};
 use judge_core::judges::Judge;
 use judge_core::metadata::{Metadata, NamedFiles};
 use judge_core::name::{baekjoon_number, plain_file_name};
@@ -86,7 +86,7 @@ impl Page {
         let is_interactive = self.interactive == Some(true);
         if is_interactive {
             notes.push(
-                "it is an interactive problem, which the judge cannot judge, so it has no fixtures"
+                "it is an interactive problem: fill in interactor.py among its fixtures, and put a secret case in 1.in"
                     .into(),
             );
         }
@@ -96,7 +96,8 @@ impl Page {
             value.filter(|amount| (1.0..=1e9).contains(amount)).map(|amount| amount.round() as u64)
         };
         let judge = self.url.as_deref().and_then(Judge::of_page);
-        let compares_tokens = judge.is_some_and(|judge| judge.compares_tokens);
+        let compares_tokens =
+            judge.is_some_and(|judge| matches!(judge.comparison, Some(Comparison::Tokens(_))));
         let metadata = Metadata {
             title: Some(self.name.clone()),
             link: self.url.clone(),

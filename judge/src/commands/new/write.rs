@@ -1,36 +1,29 @@
-//! Puts a new crate into the workspace, whole or not at all.
+//! Writes a new solution and its fixtures, whole or not at all.
 
 use super::files::{skeleton, snapshot, File, Sample, Statement};
-use crate::workspace::Workspace;
-use anyhow::{bail, ensure, Context, Result};
-use judge_core::cases::files_in;
-use judge_core::metadata;
+use super::place::Place;
+use anyhow::{bail, Context, Result};
+use judge_core::cases::valid_in;
 use judge_core::run::interrupt;
-use judge_core::text::read_text;
+use judge_core::text::{read_text, say};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// Names that Rust, Cargo's own folders, this workspace or Windows already use.
-const RESERVED: &str = "alloc core proc_macro std test gen build deps examples incremental \
-    docs fixtures program src target aux con nul prn";
-const LONGEST_NAME: usize = 64;
-
-/// Makes a crate to fill in, and says what to do next.
-pub fn create_from(workspace: &Workspace, problem: &str, statement: &Statement) -> Result<()> {
-    let saved = saved_cases(workspace, problem)?;
-    let mut files = skeleton(problem, statement)?;
-    files.extend(saved.iter().map(|case| snapshot(problem, case)));
-    write_crate(workspace, problem, &files)?;
+/// Makes a solution to fill in, and says what to do next.
+pub fn create_from(place: &Place, problem: &str, statement: &Statement) -> Result<()> {
+    let saved = saved_cases(place, problem)?;
+    let mut files = skeleton(place, problem, statement);
+    files.extend(saved.iter().filter(|_| place.is_checkout()).map(|case| snapshot(problem, case)));
+    write_all(place, problem, &files)?;
 
     let metadata = &statement.metadata;
     let has_cases = !statement.samples.is_empty() || !saved.is_empty();
     let next = match has_cases {
-        _ if metadata.is_interactive => format!("cargo xtask bundle {problem}"),
-        false if statement.lacks_reference => {
-            format!("cargo judge test {problem} --reference FILE")
+        false if statement.lacks_reference => place.command("test", problem) + " --reference FILE",
+        false if metadata.baekjoon.is_none() && !metadata.is_interactive => {
+            place.command("bundle", problem)
         }
-        false if metadata.baekjoon.is_none() => format!("cargo xtask bundle {problem}"),
-        _ => format!("cargo judge test {problem}"),
+        _ => place.command("test", problem),
     };
     let counted =
         |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
@@ -38,9 +31,12 @@ pub fn create_from(workspace: &Workspace, problem: &str, statement: &Statement) 
     if !saved.is_empty() {
         cases += &format!(" and {}", counted(saved.len(), "saved case"));
     }
-    eprintln!(
-        "made {problem} with {cases}: write `solve` in {problem}/src/lib.rs, then run `{next}`"
-    );
+    let what =
+        if place.is_checkout() && place.template.is_none() { "`solve`" } else { "the solution" };
+    say(format!(
+        "made {problem} with {cases}: write {what} in {}, then run `{next}`",
+        place.source_of(problem)
+    ));
     if statement.lacks_reference {
         eprintln!(
             "note: the fetched problem has no right solution, so the judge cannot answer new inputs; \
@@ -50,22 +46,24 @@ pub fn create_from(workspace: &Workspace, problem: &str, statement: &Statement) 
     Ok(())
 }
 
-/// The cases that are in the problem's folder of fixtures before it has a crate, as after `hunt --save`.
-pub fn saved_cases(workspace: &Workspace, problem: &str) -> Result<Vec<Sample>> {
-    let folder = workspace.root().join("fixtures").join(problem);
-    let inputs = if folder.is_dir() { files_in(&folder, 1)? } else { Vec::new() };
-    let as_sample = |file: &PathBuf| {
-        let name = file.file_name()?.to_str()?.strip_suffix(".in")?.into();
-        let input = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
-        Some(Sample { name, input, answer: read_text(&file.with_extension("out")).ok()? })
-    };
-    Ok(inputs.iter().filter_map(as_sample).collect())
+/// The cases that are in the problem's folder of fixtures before it has a solution, as after `hunt --save`.
+pub fn saved_cases(place: &Place, problem: &str) -> Result<Vec<Sample>> {
+    let folder = place.root.join("fixtures").join(problem);
+    let cases = if folder.is_dir() { valid_in(&folder)? } else { Vec::new() };
+    let samples =
+        cases.iter().filter(|case| case.input.parent() == Some(&folder)).filter_map(|case| {
+            let name = case.input.file_name()?.to_str()?.strip_suffix(".in")?.into();
+            let input = String::from_utf8_lossy(&fs::read(&case.input).ok()?).into_owned();
+            Some(Sample { name, input, answer: read_text(case.answer.as_ref()?).ok()? })
+        });
+    Ok(samples.collect())
 }
 
-/// The files are written aside first. The crate's folder comes last, and in one step.
-pub fn write_crate(workspace: &Workspace, problem: &str, files: &[File]) -> Result<()> {
-    check_free(workspace, problem)?;
-    let root = workspace.root();
+/// The files are written aside first. The solution comes last, and in one step.
+pub fn write_all(place: &Place, problem: &str, files: &[File]) -> Result<()> {
+    place.check_free(problem)?;
+    let root = &place.root;
+    let home = place.home_of(problem);
     let fixtures = Vec::from_iter(
         files.iter().map(|(path, _)| path).filter(|path| path.starts_with("fixtures/")),
     );
@@ -81,39 +79,13 @@ pub fn write_crate(workspace: &Workspace, problem: &str, files: &[File]) -> Resu
     let put_in_place = |path: &str| fs::rename(scratch.path().join(path), root.join(path));
     let moved = fs::create_dir_all(&folder)
         .and_then(|()| fixtures.iter().try_for_each(|path| put_in_place(path)))
-        .and_then(|()| put_in_place(problem));
+        .and_then(|()| fs::create_dir_all(root.join(&home).with_file_name("")))
+        .and_then(|()| put_in_place(&home));
     if moved.is_err() {
         fixtures.iter().for_each(|path| _ = fs::remove_file(root.join(path)));
         let _ = is_folder_new.then(|| fs::remove_dir(&folder));
     }
     moved.with_context(|| format!("cannot write {problem} and {}", folder.display()))
-}
-
-/// Fails unless a new crate can have the name `problem`.
-pub fn check_free(workspace: &Workspace, problem: &str) -> Result<()> {
-    let exists = |path: &str| workspace.root().join(path).symlink_metadata().is_ok();
-    ensure!(!exists(problem), "{problem} exists already, so nothing was written");
-    ensure!(
-        !exists(&format!("fixtures/{problem}/{}", metadata::FILE)),
-        "fixtures/{problem} exists already, with its {}, so nothing was written",
-        metadata::FILE
-    );
-    check_name(workspace, problem).with_context(|| format!("a crate cannot be named {problem}"))
-}
-
-fn check_name(workspace: &Workspace, problem: &str) -> Result<()> {
-    let in_code = problem.replace('-', "_");
-    ensure!(problem.len() <= LONGEST_NAME, "it has more than {LONGEST_NAME} characters");
-    ensure!(syn::parse_str::<syn::Ident>(&in_code).is_ok(), "that is a keyword of Rust");
-    let is_device = matches!(
-        problem.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
-    let is_reserved = is_device || RESERVED.split_whitespace().any(|name| name == in_code);
-    ensure!(!is_reserved, "Rust, Cargo, Windows or this workspace reserves that name");
-    let is_taken = workspace.taken_names().iter().any(|name| name.replace('-', "_") == in_code);
-    ensure!(!is_taken, "this workspace already uses a package of that name");
-    Ok(())
 }
 
 fn write_files(root: &Path, files: &[File]) -> Result<()> {
