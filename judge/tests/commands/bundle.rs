@@ -1,6 +1,8 @@
 use crate::{copy, Copy};
 use judge_core::build::Program;
-use judge_core::fixture::FixtureRules;
+use judge_core::fixture;
+use judge_core::problem::locate;
+use judge_core::verdict::Verdict;
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::process::Command;
@@ -43,7 +45,7 @@ fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     assert!(bundle.contains("struct Bfs") && !bundle.contains("before_end"));
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
     workspace.write("two-ways/src/main.rs", r#"fn main() { println!("7") }"#);
-    assert!(workspace.xtask(&["bundle", "two-ways"]).unwrap_err().contains("checker rejects"));
+    assert!(workspace.judge(&["bundle", "two-ways"]).unwrap_err().contains("checker rejects"));
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn all_examples_work_in_one_file() {
     let main = format!(r#"match &*std::env::var("EXAMPLE").unwrap() {{ {calls} _ => panic!() }}"#);
     workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
     // Together they are far more than one solution, so they also try the short names.
-    let [bundle, notes] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
+    let [bundle, notes] = workspace.judge(&["bundle", "--no-verify", "0"]).unwrap();
     assert!(notes.contains("names were shortened"), "{notes}");
     workspace.write("all.rs", &bundle);
     let mut rustc = Command::new("rustc");
@@ -80,14 +82,15 @@ fn all_examples_work_in_one_file() {
     assert!(rustc.status().unwrap().success());
     let cases = judge_core::cases::stored_in(&workspace.path("fixtures/examples")).unwrap();
     assert!(cases.len() >= 16);
-    let rules = FixtureRules::of(&workspace.path("fixtures/examples"), true).unwrap();
     for case in &cases {
         let example = case.input.parent().unwrap().file_name().unwrap().display();
         let words =
             ["env".into(), format!("EXAMPLE={example}").into(), workspace.path("all").into()];
-        if let Err(error) = rules.check(&Program::command(words.into()), case) {
-            panic!("{:?}: {error}", case.input);
-        }
+        let program = Program::command(words.into());
+        let problem = locate::in_folder(case.input.parent().unwrap(), None).unwrap();
+        let submission = fixture::submission(problem, program, true).unwrap();
+        let (test, trial) = fixture::run(&submission, case).unwrap();
+        assert!(trial.verdict == Verdict::Accepted, "{}: {}", test.name, trial.detail(&test));
     }
 }
 
@@ -112,7 +115,7 @@ fn the_whole_library_compiles_in_each_form() {
     ));
     let within = |bytes: usize| {
         let arguments = ["bundle", "--no-verify", "0", "--max-bytes", &bytes.to_string()];
-        workspace.xtask(&arguments).unwrap_or_else(|error| panic!("{error}"))
+        workspace.judge(&arguments).unwrap_or_else(|error| panic!("{error}"))
     };
     let [with_layout, notes] = within(512_000);
     assert!(with_layout.contains("\t// Subtracting 1 flips") && notes.is_empty(), "{notes}");
@@ -155,7 +158,7 @@ fn one_file_needs_no_crate_and_no_main() {
     assert!(!bundle.contains("struct Solution") && bundle.len() < 2000, "{bundle}");
     let driver = "struct Solution; fn main() { assert_eq!(Solution::around(2), 5) }";
     workspace.output_of(&(bundle + driver), &["--edition=2021", "-Dwarnings"], "");
-    let error = workspace.xtask(&["bundle", "mine.rs", "-o", "./mine.rs"]).unwrap_err();
+    let error = workspace.judge(&["bundle", "mine.rs", "-o", "./mine.rs"]).unwrap_err();
     assert!(error.contains("the solution itself") && workspace.read("mine.rs") == solution);
 }
 
@@ -214,7 +217,7 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
     let workspace = Copy::new();
     let fails_with = |path: &str, reason: &str| {
         let before = workspace.read(path);
-        let error = workspace.xtask(&["bundle", "0", "-o", path]).unwrap_err();
+        let error = workspace.judge(&["bundle", "0", "-o", path]).unwrap_err();
         assert!(error.contains(reason), "{error}");
         assert_eq!(workspace.read(path), before);
     };
@@ -247,7 +250,7 @@ fn a_large_bundle_is_written_with_a_warning() {
         &(workspace.read("boj0/src/lib.rs") + &"// padding\n".repeat(6000)),
     );
     let [_, notes] =
-        workspace.xtask(&["bundle", "0", "--no-verify", "-o", "out/large.rs"]).unwrap();
+        workspace.judge(&["bundle", "0", "--no-verify", "-o", "out/large.rs"]).unwrap();
     assert!(
         notes.contains("only 64,000") && workspace.read("out/large.rs").len() > 64_000,
         "{notes}"
@@ -268,5 +271,5 @@ fn a_bundle_runs_with_the_stack_and_the_time_that_the_judge_gives() {
     workspace.bundle("0");
     workspace.write("fixtures/boj0/metadata.yaml", "timeLimitMs: 100");
     workspace.set_program("fn main() { loop { std::hint::black_box(0); } }");
-    assert!(workspace.xtask(&["bundle", "0"]).unwrap_err().contains("it used more than 0.1 s"));
+    assert!(workspace.judge(&["bundle", "0"]).unwrap_err().contains("it used more than 0.1 s"));
 }

@@ -99,9 +99,9 @@ fn the_library_may_use_any_names() {
         // Another module has a `Row`, and a `Vec` has `resize`.
         std::fs::write(file, text.replace("Goals", "Row").replace("push_word", "resize")).unwrap();
     }
-    let [real, _] = workspace.xtask(&["bundle", "--no-verify", "4179"]).unwrap();
+    let [real, _] = workspace.judge(&["bundle", "--no-verify", "4179"]).unwrap();
     assert!(real.len() <= 64_000 && real.contains("fn resize("), "{}", real.len());
-    let [short, _] = workspace.xtask(&["bundle", "--no-verify", "4179", "--max-bytes=1"]).unwrap();
+    let [short, _] = workspace.judge(&["bundle", "--no-verify", "4179", "--max-bytes=1"]).unwrap();
     assert!(short.contains("mod _b") && !short.contains("fn race_by_beelines"));
 }
 

@@ -12,11 +12,11 @@ fn the_flag_or_the_page_picks_the_limit() {
     workspace
         .write("fixtures/boj0/metadata.yaml", "externalLink: https://open.kattis.com/problems/a");
     assert!(has_comments(workspace.quick_bundle("0")));
-    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0", "--for=codeforces"]).unwrap();
+    let [bundle, _] = workspace.judge(&["bundle", "--no-verify", "0", "--for=codeforces"]).unwrap();
     assert!(!has_comments(bundle));
-    let [_, notes] = workspace.xtask(&["bundle", "--no-verify", "0", "--for=cses"]).unwrap();
+    let [_, notes] = workspace.judge(&["bundle", "--no-verify", "0", "--for=cses"]).unwrap();
     assert!(notes.contains("may not suit CSES"), "{notes}");
-    assert!(workspace.xtask(&["bundle", "0", "--for=mars"]).unwrap_err().contains("atcoder, "));
+    assert!(workspace.judge(&["bundle", "0", "--for=mars"]).unwrap_err().contains("atcoder, "));
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_let_chain_needs_a_judge_with_edition_2024() {
         &manifest.replace("edition.workspace = true", "edition = \"2024\""),
     );
     workspace.set_program(&solution);
-    let [bundle, _] = workspace.xtask(&["bundle", "--no-verify", "0"]).unwrap();
+    let [bundle, _] = workspace.judge(&["bundle", "--no-verify", "0"]).unwrap();
     assert!(bundle.contains("--edition 2024 "));
     let older = area("", "let gen = 0; dbg!(gen);");
     let error = workspace.bundle_text(&older, &["--for=library-checker"]).unwrap_err();
@@ -66,13 +66,13 @@ fn a_solution_may_use_the_crates_of_its_judge() {
     let solution = r#"use itertools::Itertools;
         fn main() { println!("{}", bfs_core::ORTHOGONAL.iter().combinations(2).count()) }"#;
     workspace.set_program(solution);
-    let [bundle, notes] = workspace.xtask(&["bundle", "0", "--for=atcoder"]).unwrap();
+    let [bundle, notes] = workspace.judge(&["bundle", "0", "--for=atcoder"]).unwrap();
     assert!(bundle.contains(solution) && notes.is_empty(), "{notes}");
     assert_eq!(workspace.bundle_text(solution, &["--for=atcoder"]).unwrap(), bundle);
-    let error = workspace.xtask(&["bundle", "0", "--for=dmoj"]).unwrap_err();
+    let error = workspace.judge(&["bundle", "0", "--for=dmoj"]).unwrap_err();
     assert!(error.contains("crate itertools outside its tests, but DMOJ is not known"), "{error}");
     workspace.set_program(&solution.replace("combinations", "no_such_method"));
-    assert!(workspace.xtask(&["bundle", "0", "--for=atcoder"]).unwrap_err().contains("main.rs:2"));
+    assert!(workspace.judge(&["bundle", "0", "--for=atcoder"]).unwrap_err().contains("main.rs:2"));
 }
 
 #[test]

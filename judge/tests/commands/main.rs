@@ -48,7 +48,7 @@ impl Copy {
         for folder in [&["bfs-core", "judge"][..], &SOLVERS, &["fixtures/examples"]].concat() {
             copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
         }
-        workspace.xtask(&["new", "0"]).unwrap();
+        workspace.judge(&["new", "0"]).unwrap();
         workspace
     }
 
@@ -65,7 +65,7 @@ impl Copy {
     }
 
     /// Standard output and standard error, or the latter alone on a failure.
-    fn xtask(&self, arguments: &[&str]) -> Result<[String; 2], String> {
+    fn judge(&self, arguments: &[&str]) -> Result<[String; 2], String> {
         let done = Command::new(env!("CARGO_BIN_EXE_boj-judge"))
             .args(arguments)
             .current_dir(&self.0)
@@ -98,7 +98,7 @@ impl Copy {
     /// The bundle of one file with the text `solution`.
     fn bundle_text(&self, solution: &str, flags: &[&str]) -> Result<String, String> {
         self.write("mine.rs", solution);
-        self.xtask(&[&["bundle", "mine.rs"], flags].concat()).map(|[bundle, _]| bundle)
+        self.judge(&[&["bundle", "mine.rs"], flags].concat()).map(|[bundle, _]| bundle)
     }
 
     /// What `bundle` prints for `input`, when plain rustc builds it with `flags`.
@@ -115,7 +115,7 @@ impl Copy {
     }
 
     fn checked_bundle(&self, arguments: &[&str]) -> String {
-        let [bundle, warnings] = self.xtask(arguments).unwrap_or_else(|error| panic!("{error}"));
+        let [bundle, warnings] = self.judge(arguments).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(warnings, "");
         assert!(
             bundle.len() <= 64_000 && bundle.lines().next().unwrap().contains("--edition 2021")

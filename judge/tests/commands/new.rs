@@ -21,13 +21,13 @@ fn a_name_that_cannot_work_is_refused_with_the_reason() {
         ("insta", "already uses"),
         (&"x".repeat(65), "more than 64"),
     ] {
-        let error = workspace.xtask(&["new", name]).unwrap_err();
+        let error = workspace.judge(&["new", name]).unwrap_err();
         assert!(error.contains(reason) && !workspace.path(name).exists(), "{name}: {error}");
     }
     // A file in the way of the fixtures makes the writing fail half way.
     fs::remove_dir_all(workspace.path("fixtures")).unwrap();
     workspace.write("fixtures", "");
-    assert!(workspace.xtask(&["new", "maze"]).is_err() && !workspace.path("maze").exists());
+    assert!(workspace.judge(&["new", "maze"]).is_err() && !workspace.path("maze").exists());
 }
 
 #[test]
@@ -35,28 +35,28 @@ fn new_overwrites_nothing() {
     let workspace = Copy::new();
     workspace.write("boj0/src/lib.rs", "mine");
     workspace.write("fixtures/boj0/example.in", "mine");
-    assert!(workspace.xtask(&["new", "boj0"]).unwrap_err().contains("boj0 exists"));
+    assert!(workspace.judge(&["new", "boj0"]).unwrap_err().contains("boj0 exists"));
     assert_eq!(workspace.read("boj0/src/lib.rs"), "mine");
     fs::remove_dir_all(workspace.path("boj0")).unwrap();
-    assert!(workspace.xtask(&["new", "0"]).unwrap_err().contains("fixtures/boj0 exists"));
+    assert!(workspace.judge(&["new", "0"]).unwrap_err().contains("fixtures/boj0 exists"));
     assert_eq!(workspace.read("fixtures/boj0/example.in"), "mine");
-    assert!(workspace.xtask(&["new", "../0"]).is_err());
+    assert!(workspace.judge(&["new", "../0"]).is_err());
 }
 
 /// `new --listen` on a free port.
 struct Listener {
-    xtask: Child,
+    judge: Child,
     messages: BufReader<ChildStderr>,
     address: String,
 }
 
 impl Listener {
     fn start(workspace: &Copy) -> Listener {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_boj-judge"));
         command.args(["new", "--listen", "--port=0"]).current_dir(&workspace.0).envs(ENVIRONMENT);
-        let mut xtask = command.stderr(Stdio::piped()).spawn().unwrap();
-        let messages = BufReader::new(xtask.stderr.take().unwrap());
-        let mut listener = Listener { xtask, messages, address: String::new() };
+        let mut judge = command.stderr(Stdio::piped()).spawn().unwrap();
+        let messages = BufReader::new(judge.stderr.take().unwrap());
+        let mut listener = Listener { judge, messages, address: String::new() };
         let first = listener.next_message();
         listener.address = first.split(' ').nth(2).unwrap().trim_end_matches(':').into();
         assert!(listener.address.starts_with("127.0.0.1:"), "{first}");
@@ -78,13 +78,13 @@ impl Listener {
         response.split(' ').nth(1).unwrap().into()
     }
 
-    /// Sends each of `pages` as a click of its own, stops xtask, and returns what it printed.
+    /// Sends each of `pages` as a click of its own, stops judge, and returns what it printed.
     fn click(mut self, pages: &[Value]) -> String {
         for (click, mut page) in pages.iter().cloned().enumerate() {
             page["batch"] = json!({ "id": click.to_string(), "size": 1 });
             assert_eq!(self.send(&post(&page.to_string())), "200");
         }
-        self.xtask.kill().unwrap();
+        self.judge.kill().unwrap();
         let mut rest = String::new();
         self.messages.read_to_string(&mut rest).unwrap();
         rest
@@ -93,7 +93,7 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        let _ = self.xtask.kill().and_then(|()| self.xtask.wait());
+        let _ = self.judge.kill().and_then(|()| self.judge.wait());
     }
 }
 
@@ -159,13 +159,13 @@ fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     fs::create_dir(workspace.path("fixtures/boj7")).unwrap();
     workspace.write("fixtures/boj7/jump.in", "9\n");
     workspace.write("fixtures/boj7/jump.out", "18\n");
-    assert!(workspace.xtask(&["new", "7"]).unwrap()[1].contains("2 samples and 1 saved case"));
+    assert!(workspace.judge(&["new", "7"]).unwrap()[1].contains("2 samples and 1 saved case"));
     assert_eq!(workspace.read("fixtures/boj7/sample_2.out"), "10");
     assert_eq!(
         (metadata("boj7").milliseconds, metadata("boj7").baekjoon),
         (Some(700), Some("7".into()))
     );
-    assert!(workspace.xtask(&["new", "8"]).unwrap()[1].contains("problem 8 is missing"));
+    assert!(workspace.judge(&["new", "8"]).unwrap()[1].contains("problem 8 is missing"));
 
     let solved = ["judge-lib-problem", "judge-files", "judge-4", "boj7"];
     for name in solved {
@@ -216,7 +216,7 @@ fn a_bad_request_is_refused_and_it_goes_on_listening() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     assert!(workspace
-        .xtask(&["new", "--listen", "--port", &port])
+        .judge(&["new", "--listen", "--port", &port])
         .unwrap_err()
         .contains("is taken"));
 }
@@ -234,10 +234,10 @@ fn a_fetched_problem_with_no_inputs_gets_generated_samples_or_says_what_it_lacks
         fs::create_dir_all(path.with_file_name("")).unwrap();
         fs::write(path, text).unwrap();
     }
-    assert!(workspace.xtask(&["new", "1"]).unwrap()[1].contains("with 2 samples"));
+    assert!(workspace.judge(&["new", "1"]).unwrap()[1].contains("with 2 samples"));
     let second = ["in", "out"].map(|end| workspace.read(&format!("fixtures/boj1/sample_2.{end}")));
     assert_eq!(second, ["10\n", "2\n"]);
-    let [_, notes] = workspace.xtask(&["new", "2"]).unwrap();
+    let [_, notes] = workspace.judge(&["new", "2"]).unwrap();
     assert!(
         notes.contains("no right solution") && notes.contains("test boj2 --reference"),
         "{notes}"
@@ -261,8 +261,8 @@ fn ctrl_c_leaves_a_whole_crate_or_none() {
     };
     let mut moments = (0..100_000).inspect(|_| std::thread::sleep(Duration::from_micros(300)));
     assert!(moments.any(|_| has_begun()));
-    Command::new("kill").args(["-INT", &listener.xtask.id().to_string()]).status().unwrap();
-    assert_eq!(listener.xtask.wait().unwrap().code(), Some(130));
+    Command::new("kill").args(["-INT", &listener.judge.id().to_string()]).status().unwrap();
+    assert_eq!(listener.judge.wait().unwrap().code(), Some(130));
     let files = |folder: &str| workspace.path(folder).read_dir().unwrap().count();
     assert_eq!((files("fixtures/judge-1010"), files("judge-1010/tests/snapshots")), (4001, 2000));
 }
