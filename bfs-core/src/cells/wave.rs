@@ -48,9 +48,9 @@ pub struct Wave<Kind = FourWay> {
 }
 
 /// The kind of a wave that has no option yet. The compiler's error shows this name.
-pub trait NoOptionCanFollowAvoiding {}
+pub trait TheseOptionsCannotBeCombined {}
 
-impl NoOptionCanFollowAvoiding for FourWay {}
+impl TheseOptionsCannotBeCombined for FourWay {}
 
 impl Wave {
     /// A search with four-way steps through `open` cells. A source on a wall is ignored.
@@ -63,7 +63,7 @@ impl Wave {
     }
 }
 
-impl<Kind: NoOptionCanFollowAvoiding> Wave<Kind> {
+impl<Kind: TheseOptionsCannotBeCombined> Wave<Kind> {
     /// Adds a hazard that spreads like fire.
     ///
     /// In each step the hazard spreads to the open cells beside it, and then the search moves to open

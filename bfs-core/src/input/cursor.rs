@@ -7,7 +7,6 @@ use super::text::{
 };
 use crate::error::Error;
 use crate::grid::geometry::Size;
-use std::ops::Range;
 
 pub struct Cursor<'a> {
     pub lines: Lines<'a>,
@@ -218,7 +217,8 @@ impl<'a> Cursor<'a> {
 
     /// An error at the token.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        let Range { start: before_word, end: before_copy } = self.lines.last_word;
+        let before_word = self.lines.last_word.start;
+        let before_copy = self.lines.last_word.end;
         let before = match self.start < self.end {
             true => Some(before_copy + self.line[..self.start].chars().count()),
             false => (self.end == 0 && before_copy > 0).then_some(before_word),

@@ -21,14 +21,14 @@ pub fn ends_word(text: &[u8]) -> bool {
 
 /// What `parse` makes of the word at the start of `text`, and that word's length.
 #[inline(always)]
-pub fn word<T>(text: &[u8], parse: impl FnOnce(&str) -> Option<T>) -> Option<(T, usize)> {
+pub fn plain_text<T>(text: &[u8], parse: impl FnOnce(&str) -> Option<T>) -> Option<(T, usize)> {
     let length = text.iter().position(|&byte| !is_plain(byte)).filter(|&length| length > 0)?;
     Some((parse(std::str::from_utf8(&text[..length]).ok()?)?, length))
 }
 
 /// The integer at the start of `text`, and its length. It takes up to 18 digits, which cannot overflow.
 #[inline(always)]
-pub fn integer<T: TryFrom<i64>>(text: &[u8]) -> Option<(T, usize)> {
+pub fn plain_integer<T: TryFrom<i64>>(text: &[u8]) -> Option<(T, usize)> {
     const POWERS: [u64; 9] =
         [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let text: &[u8; 25] = text.get(..25)?.try_into().ok()?;

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::lines::Lines;
-use super::plain_words;
+use super::plain_words::plain_text;
 use super::text::{quote, reads_like_title, words, COMMENT};
 use crate::error::Error;
 use std::fmt::Display;
@@ -75,16 +75,11 @@ impl<'a> Input<'a> {
 
     /// Reads the next number, on this line or a later one. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, Error> {
-        let in_range =
-            |text: &[u8]| plain_words::integer(text).filter(|(number, _)| range.contains(number));
-        if let Some(number) = self.plain_word(in_range)? {
-            return Ok(number);
+        let in_range = |text: &[u8]| plain_text(text, |word| number_in(word, &range));
+        match self.plain_word(in_range)? {
+            Some(number) => Ok(number),
+            None => self.parse_number(what, range),
         }
-        let is_wanted = |word: &str| number_in(word, &range).is_some();
-        self.find_data(SIZE_LINE, &|line| words(line).take(1).any(is_wanted))?;
-        number_in(self.next_token()?, &range).ok_or_else(|| {
-            self.cursor.unexpected(&format!("{what} from {} to {}", range.start(), range.end()))
-        })
     }
 
     /// Reads the next word as any type that can be parsed. `what` names it in an error.
@@ -121,7 +116,7 @@ impl<'a> Input<'a> {
             return Ok(1);
         }
         self.count = Count::OnLine(self.cursor.line_number());
-        self.number("a number of cases", 0..=usize::MAX)
+        self.parse_number("a number of cases", 0..=usize::MAX)
     }
 
     /// Call it first, if the first line of data is made only of integers. It skips all titles
@@ -186,7 +181,7 @@ impl<'a> Input<'a> {
 
     #[inline]
     pub(super) fn parse_plain_word<T: FromStr>(&mut self) -> Result<Option<T>, Error> {
-        self.plain_word(|text| plain_words::word(text, |word| word.parse().ok()))
+        self.plain_word(|text| plain_text(text, |word| word.parse().ok()))
     }
 
     /// Tells whether another try may succeed.
@@ -208,8 +203,22 @@ impl<'a> Input<'a> {
     /// The cursor, for the path that takes every form and makes all the errors.
     #[inline]
     pub(super) fn cursor(&mut self) -> Result<&mut Cursor<'a>, Error> {
+        // bundle: only with leave_copy
         self.cursor.copy_line()?;
         Ok(&mut self.cursor)
+    }
+
+    /// Reads a number in any form, or makes the error.
+    pub(super) fn parse_number(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, Error> {
+        let is_wanted = |word: &str| number_in(word, &range).is_some();
+        self.find_data(SIZE_LINE, &|line| words(line).take(1).any(is_wanted))?;
+        number_in(self.next_token()?, &range).ok_or_else(|| {
+            self.cursor.unexpected(&format!("{what} from {} to {}", range.start(), range.end()))
+        })
     }
 
     /// Parses the next word. `what` names it in an error.

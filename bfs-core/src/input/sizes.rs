@@ -1,5 +1,6 @@
 //! Sizes and positions.
 
+use super::plain_words::plain_integer;
 use super::reader::{starts_with_size, Count, Input, SIZE_LINE};
 use super::text::words;
 use crate::error::Error;
@@ -58,7 +59,14 @@ impl Input<'_> {
     }
 
     fn side(&mut self, what: &str) -> Result<usize, Error> {
-        self.number(what, 1..=self.longest_side)
+        let sides = 1..=self.longest_side;
+        // bundle: only with plain_integer
+        if let Some(side) =
+            self.plain_word(|text| plain_integer(text).filter(|(side, _)| sides.contains(side)))?
+        {
+            return Ok(side);
+        }
+        self.parse_number(what, sides)
     }
 
     /// Sides come in pairs. One that is alone or missing suggests that the count was no count.

@@ -1,6 +1,6 @@
 //! Values that are read by their types, with no label.
 
-use super::plain_words;
+use super::plain_words::plain_integer;
 use super::reader::Input;
 use super::text::{is_blank, is_separator};
 use crate::error::Error;
@@ -80,7 +80,7 @@ where
     fn read_from(input: &mut Input) -> Result<T, Error> {
         let number = input.plain_word(
             #[inline(always)]
-            |text| plain_words::integer(text),
+            |text| plain_integer(text),
         );
         match number? {
             Some(number) => Ok(number),

@@ -37,7 +37,7 @@ pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>), Form>(
 ) -> Bfs<S, F> {
     let visited = Visited::new(space.room());
     let mut search =
-        Bfs { space, moves, visited, queue: Vec::new(), progress: Progress::default() };
+        Bfs { space, moves, visited, queue: Vec::new(), counters: Counters::default() };
     for source in sources.items() {
         search.add_state(source);
     }
@@ -64,11 +64,11 @@ pub struct Bfs<S: States, F> {
     moves: F,
     visited: Visited,
     queue: Vec<S::State>,
-    progress: Progress,
+    counters: Counters,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Counters {
     /// The states of the queue before this place have been yielded.
     front: usize,
     /// The place in the queue where the next level starts.
@@ -177,12 +177,12 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        self.progress.levels > 0
+        self.counters.levels > 0
     }
 
     /// The number of states that wait in the queue.
     pub(super) fn queue_length(&self) -> usize {
-        self.queue.len() - self.progress.front
+        self.queue.len() - self.counters.front
     }
 
     #[inline]
@@ -190,8 +190,8 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
         &mut self,
         is_goal: impl FnMut(S::State, usize) -> bool,
     ) -> Option<(S::State, usize)> {
-        let Bfs { space, moves, visited, queue, progress } = self;
-        expand(space, moves, visited, queue, progress, is_goal)
+        let Bfs { space, moves, visited, queue, counters } = self;
+        expand(space, moves, visited, queue, counters, is_goal)
     }
 }
 
@@ -213,23 +213,23 @@ fn expand<S: States>(
     moves: &mut impl FnMut(S::State, &mut Next<S>),
     visited: &mut Visited,
     queue: &mut Vec<S::State>,
-    progress: &mut Progress,
+    counters: &mut Counters,
     mut is_goal: impl FnMut(S::State, usize) -> bool,
 ) -> Option<(S::State, usize)> {
     // Checking for overflow once here lets the compiler drop that check from each move.
     space.room();
     let mut targets = Vec::new();
     loop {
-        let state = queue.get(progress.front)?.clone();
-        if progress.front == progress.level_end {
-            if progress.front >= MOST_YIELDED {
-                queue.drain(..std::mem::take(&mut progress.front));
+        let state = queue.get(counters.front)?.clone();
+        if counters.front == counters.level_end {
+            if counters.front >= MOST_YIELDED {
+                queue.drain(..std::mem::take(&mut counters.front));
             }
-            progress.level_end = queue.len();
-            progress.levels += 1;
+            counters.level_end = queue.len();
+            counters.levels += 1;
         }
-        progress.front += 1;
-        let distance = progress.levels - 1;
+        counters.front += 1;
+        let distance = counters.levels - 1;
         if S::GROWS {
             // Hashed look-ups that come one straight after another wait for memory at the same time.
             moves(state.clone(), &mut Next::new(space, visited, &mut targets, distance));

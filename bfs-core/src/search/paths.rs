@@ -67,7 +67,8 @@ impl<S: States, Distance> Paths<S, Distance> {
     #[inline]
     #[track_caller]
     pub fn before(&self, state: S::State) -> impl Iterator<Item = S::State> + '_ {
-        self.places_before(&state).map(|place| self.arrivals.states[place].clone())
+        let places = self.arrivals.places_before(self.number_of(&state));
+        places.map(|place| self.arrivals.states[place].clone())
     }
 
     pub(super) fn new(
@@ -93,7 +94,10 @@ impl<S: States, Distance> Paths<S, Distance> {
                     Some(place) if is_met[place] => {}
                     Some(place) => {
                         is_met[place] = true;
-                        stack.push((place, self.places_before(&states[place])));
+                        stack.push((
+                            place,
+                            self.arrivals.places_before(self.number_of(&states[place])),
+                        ));
                     }
                     None => order.extend(stack.pop().map(|(place, _)| place as u32)),
                 }
@@ -108,8 +112,8 @@ impl<S: States, Distance> Paths<S, Distance> {
 
     #[inline]
     #[track_caller]
-    fn places_before(&self, state: &S::State) -> impl Iterator<Item = usize> + '_ {
+    fn number_of(&self, state: &S::State) -> usize {
         // A state that `AnyState` never met has no number, and no move leads to this one.
-        self.arrivals.places_before(self.space.number_of(state).unwrap_or(usize::MAX))
+        self.space.number_of(state).unwrap_or(usize::MAX)
     }
 }

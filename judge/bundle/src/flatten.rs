@@ -20,14 +20,15 @@ pub fn flatten(library: &Code, in_solution: &Names) -> Result<Code> {
     };
     flattener.dissolve(&file.items);
     let exports = file.items.iter().flat_map(imports).map(|export| export.local).join(", ");
-    let from_std = flattener.from_std.iter().join(", ");
+    let from_std =
+        String::from_iter(flattener.from_std.iter().map(|path| format!("use std::{path};\n")));
     // Code for one CPU keeps its module, which is now beside its callers.
     let beside = |text: String, module: &String| {
         text.replace(&format!("super::{module}::"), &format!("self::{module}::"))
     };
     let items = flattener.kept_modules.iter().fold(library.edited(flattener.edits).text, beside);
     Ok(Code::new(format!(
-        "pub use self::items::{{{exports}}};\nmod items {{\nuse super::*;\nuse std::{{{from_std}}};\n{items}}}\n"
+        "pub use self::items::{{{exports}}};\nmod items {{\nuse super::*;\n{from_std}{items}}}\n"
     )))
 }
 

@@ -20,7 +20,7 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
         let (_header, code) = bundle.split_once("\n\n").unwrap();
         let lib = workspace.read(&format!("{name}/src/lib.rs"));
         assert!(code.starts_with(&format!("pub mod {name} {{\n{lib}")));
-        assert!(bundle.contains("mod corridors") && bundle.contains("fn drop_dead_ends"));
+        assert!(bundle.contains("struct Corridors") && bundle.contains("fn drop_dead_ends"));
         assert!(!bundle.contains(unused), "{name} holds {unused}");
         assert!(bundle.contains("_mm256_testz_si256") && bundle.contains("0x0002_0408_1020_4081"));
     }
@@ -30,17 +30,24 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
 #[ignore = "slow: .ci/run runs it"]
 fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
     let workspace = Copy::new();
-    for format in ["tests/format-1", "tests/format-2", "tests/format-3"] {
+    for format in ["tests/format-1", "tests/format-2", "tests/format-3", "tests/format-4"] {
         copy(format.as_ref(), workspace.0.path());
     }
     for stray in ["boj-notes/src", "boj1000-old", "notes/src", "notes/tests"] {
         fs::create_dir_all(workspace.path(stray)).unwrap();
     }
-    let report = workspace.test(&["-pboj0", "-pboj1", "-ptwo-ways", "-pcontest-knight-hops"]);
-    assert!(report.matches(" 1 passed").count() == 4, "{report}");
+    let report = workspace.test(&[
+        "-pboj0",
+        "-pboj1",
+        "-ptwo-ways",
+        "-pcontest-knight-hops",
+        "-pmean-distance",
+    ]);
+    assert!(report.matches(" 1 passed").count() == 5, "{report}");
 
     assert!(workspace.bundle("1").contains(&workspace.read("boj1/src/lib.rs")));
     assert!(workspace.bundle("contest-knight-hops").contains("hops.out"));
+    workspace.bundle("mean-distance");
     let bundle = workspace.bundle("two-ways");
     assert!(bundle.contains("struct Bfs") && !bundle.contains("before_end"));
     assert_eq!(Copy::new().quick_bundle("0"), workspace.quick_bundle("0"));
@@ -119,6 +126,7 @@ fn the_whole_library_compiles_in_each_form() {
     };
     let [with_layout, notes] = within(512_000);
     assert!(with_layout.contains("\t// Subtracting 1 flips") && notes.is_empty(), "{notes}");
+    workspace.output_of(&with_layout, &["--edition=2024"], "");
     let [plain, notes] = within(with_layout.len() - 1);
     assert!(!plain.contains("Subtracting") && plain.contains("\n\tpub fn ") && notes.is_empty());
     let [compact, notes] = within(plain.len() - 1);
@@ -191,19 +199,19 @@ fn names_resolve_as_they_do_in_the_workspace() {
 #[test]
 fn a_small_part_of_the_library_makes_a_small_bundle() {
     let workspace = Copy::new();
-    let reads_a_number = r#"fn main() -> std::process::ExitCode {
+    let reads_a_size = r#"fn main() -> std::process::ExitCode {
         bfs_core::run("", |input, output| {
-            let number = input.number("a number", 0..=9)?;
-            Ok(writeln!(output, "{:?}", [number].map(|number| number + 1))?)
+            let rows = input.size()?.rows;
+            Ok(writeln!(output, "{:?}", [rows].map(|rows| rows + 1))?)
         })
     }"#;
-    workspace.write("number.rs", reads_a_number);
+    workspace.write("size.rs", reads_a_size);
     workspace.write("plain.rs", "fn main() {}");
     for (subject, most_bytes, unused) in [
         ("plain.rs", 200, "bfs_core"),
-        ("number.rs", 17_000, "Grid"),
-        ("bfs-core/examples/break_wall.rs", 34_000, "Legend"),
-        ("0", 33_000, "Legend"),
+        ("size.rs", 18_500, "take_word"),
+        ("bfs-core/examples/break_wall.rs", 36_500, "Legend"),
+        ("0", 36_500, "Legend"),
     ] {
         let bundle = workspace.quick_bundle(subject);
         assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());
@@ -221,11 +229,11 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
         assert!(error.contains(reason), "{error}");
         assert_eq!(workspace.read(path), before);
     };
-    workspace.write("earlier.rs", "earlier");
+    workspace.judge(&["bundle", "0", "--no-verify", "-o", "earlier.rs"]).unwrap();
     fails_with("fixtures/boj0/example.in", "choose another path");
     fails_with("boj0/src/lib.rs", "choose another path");
     workspace.write("fixtures/boj0/example.out", "7");
-    fails_with("earlier.rs", r#"example.in: line 1: expected "7", got "6""#);
+    fails_with("earlier.rs", r#"line 1: expected "7", got "6""#);
     workspace.quick_bundle("0");
     workspace.write("boj0/src/lib.rs", "#[test]\nfn a() {}\nuse bfs_core::Pos;\nmod deep;");
     workspace.write("boj0/src/main.rs", "fn main() {}");

@@ -46,7 +46,7 @@ fn lines_that_use_nothing_add_nothing() {
 fn an_unused_import_keeps_only_its_type() {
     let workspace = Copy::new();
     let bundle = workspace.bundle_text(&area("use bfs_core::Wave;", ""), &[]).unwrap();
-    assert!(bundle.len() <= 20_000, "{}", bundle.len());
+    assert!(bundle.len() <= 21_000, "{}", bundle.len());
     assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), "6\n");
 }
 
@@ -84,7 +84,7 @@ fn short_names_leave_those_of_std_alone() {
 #[ignore = "slow: .ci/run runs it"]
 fn a_lower_limit_never_gives_a_larger_file() {
     let workspace = Copy::new();
-    let sizes = [64_001, 64_000, 63_999, 15_000, 9_000].map(|limit| {
+    let sizes = [64_001, 64_000, 63_999, 16_000, 9_000].map(|limit| {
         workspace.bundle_text(&area("", ""), &[&format!("--max-bytes={limit}")]).unwrap().len()
     });
     assert!(sizes.is_sorted_by(|more, less| more >= less) && sizes[4] < sizes[3], "{sizes:?}");
@@ -113,7 +113,8 @@ fn a_bundle_has_only_its_own_engine_and_no_pictures() {
     for (example, engine, others) in
         [("distances", four_way, [any_steps, free]), ("wall_budget", any_steps, [four_way, free])]
     {
-        let bundle = workspace.quick_bundle(&format!("bfs-core/examples/{example}.rs"));
+        let source = workspace.read(&format!("bfs-core/examples/{example}.rs"));
+        let bundle = workspace.bundle_text(&source, &["--for=kattis"]).unwrap();
         assert!(bundle.contains(engine) && !bundle.contains("mod draw"), "{example}");
         assert!(!others.iter().any(|other| bundle.contains(other)), "{example}");
     }

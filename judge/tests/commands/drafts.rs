@@ -6,14 +6,17 @@ use crate::Copy;
 #[test]
 fn options_that_cannot_go_together_do_not_compile() {
     let workspace = Copy::new();
-    for (options, reason) in [
-        (".avoiding(&fires).steps(KING)", "NoOptionCanFollowAvoiding"),
-        (".avoiding(&fires).paid_steps(&open, KING)", "NoOptionCanFollowAvoiding"),
-        (".steps(KING).avoiding(&fires)", "no method named `avoiding`"),
-        (".budget(1, &open, KING).paid_steps(&open, KING)", "no method named `paid_steps`"),
+    for options in [
+        ".avoiding(&fires).steps(KING)",
+        ".avoiding(&fires).paid_steps(&open, KING)",
+        ".steps(KING).avoiding(&fires)",
+        ".budget(1, &open, KING).paid_steps(&open, KING)",
     ] {
         let line = format!("let (open, fires) = (BitGrid::new(size), Marks::default()); Wave::new(&open, []){options}.reached();");
         let error = workspace.bundle_text(&area("", &line), &[]).unwrap_err();
-        assert!(error.contains("mine.rs:6") && error.contains(reason), "{error}");
+        assert!(
+            error.contains("mine.rs:6") && error.contains("OptionsCannotBeCombined"),
+            "{error}"
+        );
     }
 }

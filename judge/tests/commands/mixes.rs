@@ -54,7 +54,7 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { let open = BitGrid::new(size); Wave::new(&open, [at]).budget(1, &open, ORTHOGONAL).path_to([at]) }
     { let open = BitGrid::new(size); Wave::new(&open, [at]).paid_steps(&open, KING).distance_to(open) }
     format!("{:?}", bfs((size, Direction::ALL, 2), [], |state, next: &mut Next<_>| next.push(state)).distances())
-    { let mut search = bfs(size, [at], |_, next| next.extend([at; 1].into_iter().take(next.distance()))); (search.add_state(at), search.has_visited(at), search.distance_to(|_| true), search.reached()) }
+    { let mut search = bfs(size, [at], |_, next| next.extend([at; 1].into_iter().take(next.distance()))); (search.add_state(at), search.has_visited(at), search.next(), search.reached()) }
     (bfs(AnyState::new(), [""], |_, _| {}).states(), bfs((2, 2), [], |_, _| {}).path_to(|_| true))
     { let volume = Volume { layers: 1, size }; let all: Distances<_> = bfs(volume, [], |cell, next| next.extend(volume.neighbors(cell))).distances(); (all.get((0, at)), all.max()) }
     { let costs: Costs<_, f64> = dijkstra(size, [at], |at, next| next.push(at, 0.5)).distances(); format!("{costs:?}") }
@@ -62,6 +62,9 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { struct Own; impl Space for Own { type State = (); fn count(&self) -> usize { 1 } fn index(&self, _: ()) -> usize { 0 } fn row_length(&self) -> usize { 1 } } bfs(Own, [()], |_, _| {}).count() }
     { let regions = Regions::new(&BitGrid::new(size)); (regions.count(), regions.label(at), regions.sizes(), regions.cells()) }
     format!("{:?}{:?}", Regions::with_steps(&BitGrid::new(size), KING), Regions::joined(size, |_, _| true))
+    { let search = || -> Bfs<_, _> { bfs(size, [at], |_, _| {}) }; let paths: Paths<_> = search().paths(); (search().distance_to(|_| true), paths.get(at), paths.path_to(at), paths.iter().count(), paths.before(at).count()) }
+    dijkstra((size, 2, 2, 2), [(at, 0, 0, 0)], |state, next| next.extend([(state, 1_u32)])).paths().iter().count()
+    { let mut grid = Grid::new(size, 0).transposed().rotated_left().rotated_right(); grid.swap(at, at); grid.row_mut(0)[0] = grid[(0, 0)]; grid.row(0).len() }
     combinations(&[at], 1).count()"##;
 
 const CALLS_IN_A_MIX: usize = 3;

@@ -50,13 +50,16 @@ fn a_damaged_build_is_made_again_even_by_two_judges_at_once() {
     let folder = one_case_with(&[("a.c", PRINTS_SEVEN)]);
     let test = || test_with(folder.path(), "a.c", ("UNUSED", ""));
     test().assert(0, "building");
-    let kept =
-        folder.path().join("cache/builds").read_dir().unwrap().next().unwrap().unwrap().path();
+    let entries = folder.path().join("cache/store").read_dir().unwrap();
+    let kept = entries
+        .map(|entry| entry.unwrap().path())
+        .find(|entry| entry.join("solution").exists())
+        .unwrap();
     let damages: [fn(&Path) -> std::io::Result<()>; 4] = [
         |kept| fs::remove_file(kept.join("solution")),
         |kept| fs::write(kept.join("solution"), "junk"),
         |kept| fs::set_permissions(kept.join("solution"), fs::Permissions::from_mode(0o644)),
-        |kept| fs::write(kept.join("build.txt"), "9\n\n\n"),
+        |kept| fs::write(kept.join("build.json"), "9\n\n\n"),
     ];
     for damage in damages {
         damage(&kept).unwrap();
@@ -159,6 +162,7 @@ fn testcase_ac_has_a_floor_for_native_code_and_no_extras_for_koi() {
         ("koi/2020/1", "c", "1 s and 64 MB"),
         ("koi/2020/1", "python", "1 s and 4 MB"),
     ] {
+        let problem = &format!("testcase/{problem}");
         let [input, answer, metadata] =
             ["a.in", "a.out", "metadata.yaml"].map(|name| format!("{problem}/{name}"));
         let folder = folder_with(&[

@@ -77,8 +77,9 @@ fn a_number_names_a_fetched_problem() {
 
     // A crate that was made from the number has its programs, and its own limits.
     for (name, text) in [
-        ("bfs-core/Cargo.toml", ""),
-        ("mine/Cargo.toml", ""),
+        ("Cargo.toml", "workspace.members = ['mine']"),
+        ("mine/Cargo.toml", "package.name = 'mine'"),
+        ("mine/src/main.rs", ""),
         ("fixtures/mine/metadata.yaml", "baekjoon: 7\ntimeLimitMs: 20000"),
     ] {
         fs::create_dir_all(folder.path().join(name).with_file_name("")).unwrap();

@@ -156,6 +156,7 @@ fn a_missing_compiler_is_the_judges_failure() {
 fn in_the_checkout_one_file_may_use_the_library() {
     let folder = folder_with(&[
         ("bfs-core/Cargo.toml", ""),
+        ("judge/Cargo.toml", ""),
         ("bfs-core/src/lib.rs", "pub mod answers;"),
         ("bfs-core/src/answers.rs", "pub fn best() -> u8 { 7 }"),
         ("mine.rs", r#"fn main() { print!("{}", bfs_core::answers::best()) }"#),

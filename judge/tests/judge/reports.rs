@@ -15,7 +15,8 @@ fn a_folder_gives_one_verdict_as_a_problem_and_with_cases() {
         ("p/tests/01", "p/tests/01.a", 1),
         ("p/in/a.txt", "p/out/a.txt", 1),
         // Only testcase-ac takes a line end for a space.
-        ("testcase/p/a.in", "testcase/p/a.out", 0),
+        ("testcase/boj/p/a.in", "testcase/boj/p/a.out", 0),
+        ("testcase/p/a.in", "testcase/p/a.out", 1),
     ] {
         let folder = folder_with(&[(input, "1 2\n"), (answer, "1 2\n"), ("p/.a.in.swp", "")]);
         let problem = &input[..=input.find("p/").unwrap()];

@@ -12,7 +12,7 @@ fn what_the_judge_cannot_do_is_status_2() {
         (&["test", "4179", "missing.rs"], "cannot read missing.rs"),
         (&["test", "4179", "--", "no-such-program"], "cannot run"),
         (&["test", "4179", "--time-limit", "0", "--", "cat"], "more than 0 seconds"),
-        (&["test", "4179", "--cases", ".", "--", "cat"], "no .in files"),
+        (&["test", "4179", "--cases", ".", "--", "cat"], "has no inputs"),
         (&["show", "4179", "missing.in"], "cannot read missing.in"),
         (&["gen", "4179", "no-such-shape"], "there is no shape"),
         (&["gen", "4179", "maze", "--maps", "2"], "at most 1 maps"),
@@ -80,7 +80,6 @@ fn cases_come_in_the_layouts_that_people_have() {
         ("data/._2.in", "resource fork"),
         ("data/secret/group/a.in", "c"),
         ("data/secret/group/A.Out", "c"),
-        ("data/secret/no-answer.in", "d"),
         ("data/invalid_input/x.in", "e"),
     ]);
     let utf16 = "\u{feff}불\r\n".encode_utf16().flat_map(u16::to_le_bytes);
@@ -94,7 +93,7 @@ fn cases_come_in_the_layouts_that_people_have() {
         names.map(|line| line.rsplit(' ').next().unwrap()).eq(["2", "10", "secret/group/a"]),
         "{run:?}"
     );
-    assert_eq!(run.stderr, "warning: data/secret/no-answer.in has no answer, so it is skipped\n");
+    assert_eq!(run.stderr, "");
     assert!(test(&["--", "sed", "s/^/ /"]).stdout.contains("only blank space differs"));
     test(&["--tokens", "--", "sed", "s/^/ /; s/b/B/"]).assert(0, "3 passed");
     let ending =

@@ -33,7 +33,7 @@ pub struct Walk {
 }
 
 /// The cells of a word that have at least two open neighbours, and at least three.
-struct Neighbors {
+struct NeighborCounts {
     two: u64,
     three: u64,
 }
@@ -42,7 +42,7 @@ struct Neighbors {
 ///
 /// It leaves the first and last rows of `out` alone.
 #[inline(always)]
-fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(Neighbors) -> u64) -> usize {
+fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(NeighborCounts) -> u64) -> usize {
     let words = open.as_words();
     let stride = open.row_stride();
     let mut changed = 0;
@@ -59,7 +59,7 @@ fn pick(open: &BitGrid, out: &mut BitGrid, rule: impl Fn(Neighbors) -> u64) -> u
         // Two neighbours lie in a straight line or around a corner. Three or more do both.
         let straight = left & right | up[i] & down[i];
         let corner = (left | right) & (up[i] | down[i]);
-        *out = here[i] & rule(Neighbors { two: straight | corner, three: straight & corner });
+        *out = here[i] & rule(NeighborCounts { two: straight | corner, three: straight & corner });
         changed += usize::from(*out != here[i]);
     }
     changed

@@ -27,6 +27,7 @@ pub trait FourWayKind {
 #[derive(Clone)]
 pub struct FourWay;
 
+// bundle: optional
 impl FourWayKind for FourWay {
     fn nearest(&self, course: Course) -> Option<Arrival> {
         match SmallSearch::new(course.open, course.starts) {

@@ -15,6 +15,9 @@
 //! No name refers to an impl, so it usually stays as long as its type and its trait do. One with
 //! `// bundle: optional` on the line above is left out until rustc misses it. Never mark one whose
 //! loss could go unnoticed, such as `Drop`.
+//!
+//! A statement with `// bundle: only with NAME` above it stays only if the function `NAME` stays for
+//! another reason. So a solution carries no fast path that it does not need.
 
 pub mod index;
 mod links;

@@ -1,7 +1,7 @@
 //! Cuts the library to what a solution uses, and keeps more each time that rustc objects.
 
 use super::index::Index;
-use super::parts::{children, Kind, Part, OPTIONAL, ROOT};
+use super::parts::{children, Kind, Part, MARK, ROOT};
 use crate::code::Code;
 use crate::rustc::place_of;
 use crate::syntax::Names;
@@ -42,16 +42,24 @@ impl<'a> Pruner<'a> {
         }
         pruner.keep_followers();
         // rustc would surely miss these, and asking it takes a second.
-        pruner.missed = (0..index.parts.len()).filter(|&own| pruner.is_only_impl(own)).collect();
-        pruner.keep_followers();
-        pruner
+        loop {
+            let before = pruner.stays.clone();
+            let only_impls =
+                Vec::from_iter((0..before.len()).filter(|&own| pruner.is_only_impl(own)));
+            pruner.missed.extend(only_impls);
+            pruner.keep_followers();
+            if pruner.stays == before {
+                return pruner;
+            }
+        }
     }
 
     /// The text of the parts of bfs-core that stay.
     pub fn library(&self) -> Code {
         let rest = self.cut(&Code::new(&self.index.text)).text;
-        let is_for_tools =
-            |line: &&str| line.trim() == OPTIONAL || line.trim_start().starts_with("#[must_use");
+        let is_for_tools = |line: &&str| {
+            [MARK, "#[must_use"].iter().any(|start| line.trim_start().starts_with(start))
+        };
         Code::new(String::from_iter(rest.split_inclusive('\n').filter(|line| !is_for_tools(line))))
     }
 
@@ -91,7 +99,7 @@ impl<'a> Pruner<'a> {
         let Part { name, follows, .. } = &parts[number];
         let is_impl =
             |part: &Part| matches!(part.kind, Kind::TraitImpl { .. }) && part.name == *name;
-        follows.iter().any(|&own| parts[own].name == *name)
+        follows.iter().any(|&own| parts[own].name == *name && self.stays[own])
             && !parts.iter().zip(&self.stays).any(|(other, &stays)| stays && is_impl(other))
     }
 

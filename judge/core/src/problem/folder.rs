@@ -67,7 +67,7 @@ impl<'a> Folder<'a> {
         let has = |role: &str| self.files_of(role).next().is_some();
         let needs_checker = self.metadata.has_several_answers || has("checker");
         let needs_interactor = self.metadata.is_interactive || has("interactor");
-        let group = self.group_in_testcase_ac();
+        let group = group_in_testcase_ac(self.path);
         let Folder { metadata, warnings, .. } = self;
         let is_exact = metadata.has_exact_limits;
         Problem {
@@ -93,19 +93,6 @@ impl<'a> Folder<'a> {
             warnings,
             ..Problem::default()
         }
-    }
-
-    /// Such as `boj` or `koi`, if the folder is in a copy of testcase-ac.
-    fn group_in_testcase_ac(&self) -> Option<String> {
-        let is_group = |group: &&Path| {
-            let is_known = group.ends_with("testcase/boj") || group.ends_with("testcase/koi");
-            is_known || group.with_file_name("FORMAT.en.md").is_file()
-        };
-        let paths = [std::path::absolute(self.path), self.path.canonicalize()];
-        paths
-            .iter()
-            .flatten()
-            .find_map(|path| path.ancestors().skip(1).find(is_group).map(lower_name))
     }
 
     fn files_of<'b>(&'b self, prefix: &'b str) -> impl Iterator<Item = &'b PathBuf> {
@@ -151,6 +138,16 @@ impl<'a> Folder<'a> {
         }
         Ok(cases)
     }
+}
+
+/// Such as `boj` or `koi`, if `folder` is in a copy of testcase-ac.
+pub fn group_in_testcase_ac(folder: &Path) -> Option<String> {
+    let is_group = |group: &&Path| {
+        let is_known = group.ends_with("testcase/boj") || group.ends_with("testcase/koi");
+        is_known || group.with_file_name("FORMAT.en.md").is_file()
+    };
+    let paths = [std::path::absolute(folder), folder.canonicalize()];
+    paths.iter().flatten().find_map(|path| path.ancestors().skip(1).find(is_group).map(lower_name))
 }
 
 pub fn require_compiler(recipe: &Recipe) -> Result<()> {

@@ -1,6 +1,6 @@
 //! From a path or a name to what is on disk.
 
-use super::folder::Folder;
+use super::folder::{group_in_testcase_ac, Folder};
 use super::kattis;
 use super::parts::{Inputs, Problem};
 use crate::cases::{case_of, files_in, lower_name, valid_in, StoredCase};
@@ -57,7 +57,9 @@ pub fn with_cases(problem: Problem, path: &Path, testlib: Option<&Path>) -> Resu
         if is_one_input { std::path::absolute(path)?.with_file_name("") } else { path.into() };
     let cases = if is_one_input { vec![case_of(path)?] } else { valid_in(path)? };
     // One input may lie anywhere, among programs that have nothing to do with it.
-    let is_problem = !is_one_input || folder.join(metadata::FILE).exists();
+    let is_problem = !is_one_input
+        || folder.join(metadata::FILE).exists()
+        || group_in_testcase_ac(&folder).is_some();
     let own = if is_problem {
         Folder::open(&folder, testlib)?.without_inputs()
     } else {

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    bfs_core::run(mean_distance::HELP, mean_distance::solve)
+}
