@@ -1,0 +1,1 @@
+pub const FLOOR: u8 = b'.';
