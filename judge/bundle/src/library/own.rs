@@ -3,7 +3,7 @@
 
 use super::index::{Index, Linked, REPORT_USES};
 use super::links::{is_from_std, Word};
-use super::parts::{module_of, part_at, Kind, Part};
+use super::parts::{children, module_of, part_at, Kind, Part};
 use super::prune::{Demands, Pruner};
 use crate::code::Code;
 use crate::conditions::conditional_words;
@@ -62,9 +62,12 @@ fn link_by_spelling(parts: &mut [Part], words: &[Word]) -> HashMap<String, Vec<u
     }
     for number in 0..parts.len() {
         let module = module_of(parts, number);
+        let members = Vec::from_iter(children(parts, number));
         let Part { kind, name, parent, needs, follows, is_optional, .. } = &mut parts[number];
         match kind {
             Kind::Other if !name.is_empty() => follows.clear(),
+            // A macro may implement all of them.
+            Kind::Trait => needs.extend(members),
             Kind::Import { path, .. } => {
                 let on_path = path
                     .iter()
