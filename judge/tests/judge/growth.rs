@@ -110,6 +110,75 @@ fn a_grown_input_is_dropped_unless_the_right_solutions_vouch_for_it() {
 }
 
 #[test]
+fn an_input_on_which_the_reference_overflows_is_dropped() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = problem();
+    // The sum wraps around to a number that looks like any other answer.
+    fs::write(folder.path().join("p/correct.c"), sum("int", "")).unwrap();
+    fs::write(folder.path().join("exact.c"), sum("long long", "")).unwrap();
+    judge(&folder, &["test", "p", "exact.c"]).assert(0, "verdict: accepted");
+}
+
+#[test]
+fn a_limit_on_the_last_line_is_raised_and_the_sizes_are_shown() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = problem();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("p/generator.c", &GENERATOR.replace("'\\n');", r#"'\n'); puts("3");"#));
+    let last_line = r#"if (scanf("%d", &number) != 1 || number < 1 || number > 10000 || getchar() != '\n') return 1;
+        return getchar() != EOF;"#;
+    write("p/validator.c", &VALIDATOR.replace("return getchar() != EOF;", last_line));
+    write("wrong.c", &sum("long long", r#"scanf("%d", &number); sum += number == 10000;"#));
+    let run = judge(&folder, &["test", "p", "wrong.c"]);
+    run.assert(1, "-raised");
+    run.assert(1, "sizes reached: `50000");
+}
+
+#[test]
+fn a_new_tolerance_brings_back_the_inputs_that_were_dropped() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = problem();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("p/correct_other.c", &sum("long long", "if (length > 9) sum++;"));
+    judge(&folder, &["test", "p", "overflows.c"]).assert(0, "speed was not tested");
+    write("p/metadata.yaml", "timeLimitMs: 30000\ntolerance: 1e-6");
+    judge(&folder, &["test", "p", "overflows.c"]).assert(1, "wrong answer on grown-");
+}
+
+#[test]
+fn a_large_input_of_the_problems_own_counts_as_a_test_of_speed() {
+    let folder = folder_with(&[("p/1.in", &"1 ".repeat(1_000_000)), ("p/1.out", "")]);
+    let run = judge(&folder, &["test", "p", "--", "true"]);
+    run.assert(0, "largest input: 2000000 bytes");
+    assert!(!run.stdout.contains("not tested"), "{run:?}");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_search_that_is_cut_short_says_so_and_goes_on_in_the_next_run() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = problem();
+    // It takes 14 s for the first long list, as on a busy machine.
+    let pause = format!(
+        r#"if (length > 9 && !fopen({0:?}, "r")) fopen({0:?}, "w"), sleep(14); while (length--)"#,
+        folder.path().join("paused")
+    );
+    let validator =
+        format!("#include <unistd.h>\n{}", VALIDATOR.replace("while (length--)", &pause));
+    fs::write(folder.path().join("p/validator.c"), validator).unwrap();
+    judge(&folder, &["test", "p", "p/correct.c"]).assert(0, "cut short");
+    judge(&folder, &["test", "p", "overflows.c"]).assert(1, "largest input: 300006 bytes");
+}
+
+#[test]
 fn a_right_solution_is_built_under_the_standard_that_a_solution_gets() {
     if !has_tool("g++") {
         return;

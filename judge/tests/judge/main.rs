@@ -8,13 +8,19 @@ mod fetched;
 mod folders;
 #[cfg(unix)]
 mod growth;
+#[cfg(unix)]
+mod interactive;
 mod languages;
 mod mistakes;
+#[cfg(unix)]
+mod own_project;
 #[cfg(unix)]
 mod packages;
 mod pictures;
 #[cfg(unix)]
 mod reports;
+#[cfg(unix)]
+mod settings;
 #[cfg(target_os = "linux")]
 mod unruly;
 mod usage;
