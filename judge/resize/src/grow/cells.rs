@@ -15,6 +15,8 @@ pub enum Way {
     Repeat,
     /// The cells move apart, and the commonest one, or that with this rank, fills the gaps.
     Fill(usize),
+    /// The cells stay together in the last corner, and floor fills the rest.
+    Pad,
     /// The cells count up from 1, as a permutation or the edges of a path do.
     Count,
 }
@@ -62,9 +64,9 @@ impl Cells {
             let moved = moved.map(|((layer, row), col)| self.index([layer, row, col]));
             match (style.way, moved) {
                 (Way::Count, _) => put(at, &counted(&self.cells[copied], number)),
-                (Way::Fill(_), Some(moved)) => put(at, &self.cells[moved]),
+                (Way::Fill(_) | Way::Pad, Some(moved)) => put(at, &self.cells[moved]),
                 (_, Some(moved)) if is_mark[moved] => put(at, &self.cells[moved]),
-                (Way::Fill(_), _) if !(has_frame && is_on_edge) => put(at, floor),
+                (Way::Fill(_) | Way::Pad, _) if !(has_frame && is_on_edge) => put(at, floor),
                 _ => put(at, if is_mark[copied] { floor } else { &self.cells[copied] }),
             }
         }
@@ -99,14 +101,14 @@ struct Source {
     place: usize,
     /// The old one that it is a copy of.
     copied: usize,
-    /// The old one that has moved here, when they spread out evenly from edge to edge.
+    /// The old one that has moved here. Unless they are padded, they spread out from edge to edge.
     moved: Option<usize>,
 }
 
 impl Source {
     fn all(old: usize, new: usize, way: Way) -> Vec<Source> {
         let copied = |place: usize| match way {
-            Way::Stretch | Way::Fill(_) => place * old / new,
+            Way::Stretch | Way::Fill(_) | Way::Pad => place * old / new,
             _ if old <= 2 => place % old,
             _ if place == 0 => 0,
             _ if place + 1 == new => old - 1,
@@ -116,7 +118,8 @@ impl Source {
             .map(|place| Source { place, copied: copied(place), moved: None })
             .collect_vec();
         for moved in 0..old {
-            all[moved * (new - 1) / (old - 1).max(1)].moved = Some(moved);
+            let spread = moved * (new - 1) / (old - 1).max(1);
+            all[if way == Way::Pad { new - old + moved } else { spread }].moved = Some(moved);
         }
         all
     }

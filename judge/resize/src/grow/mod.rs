@@ -37,12 +37,13 @@ const MOST_RAISED_NUMBERS: usize = 8;
 const MOST_MARKS: [usize; 2] = [2, 16];
 
 /// Each way, with its name and its description.
-const WAYS: [(Way, &str, &str); 5] = [
+const WAYS: [(Way, &str, &str); 6] = [
     (Way::Stretch, "stretched", "stretching each cell to a block"),
     (Way::Repeat, "repeated", "repeating its pattern"),
     (Way::Fill(0), "filled", "filling it with its commonest cell"),
     (Way::Count, "counted", "counting up from 1"),
     (Way::Fill(1), "filled-2", "filling it with its second commonest cell"),
+    (Way::Pad, "padded", "putting floor around it"),
 ];
 
 /// Tells whether an input is legal. An error ends the growing.
@@ -71,6 +72,10 @@ pub fn grow(
     let mut most_bytes = originals.iter().map(|text| text.len()).max().unwrap_or(0);
     for (way, raised, name, how) in grower.plans() {
         let Some((input, sizes)) = grower.at_the_limits(way, &raised)? else { continue };
+        // Padding keeps shapes that the other ways break, but it tests the least.
+        if way == Way::Pad && input.len() <= most_bytes {
+            continue;
+        }
         most_bytes = most_bytes.max(input.len());
         // A way that the validator has stopped early tests nothing.
         let is_large = grower.shape.parts.is_empty() || STOPPED_EARLY * input.len() > most_bytes;
@@ -181,7 +186,7 @@ impl Grower<'_> {
     }
 
     fn can_grow(&mut self, count: Count) -> Result<bool> {
-        for way in [Way::Fill(0), Way::Count] {
+        for way in [Way::Fill(0), Way::Count, Way::Pad] {
             let style = Style { way, most_marks: MOST_MARKS[0] };
             for more in [1, 2] {
                 if self.allows(&Sizes::from([(count, count.value as u64 + more)]), style)? {
@@ -214,10 +219,13 @@ impl Grower<'_> {
         let has_grid = self.shape.parts.iter().any(Part::is_grid);
         let mut plans = Vec::new();
         for (way, name, how) in WAYS {
-            // The edges of a path need the count of nodes raised.
-            if way != Way::Count && (way != Way::Fill(1) || has_grid)
-                || way == Way::Count && numbers.is_empty()
-            {
+            let suits = match way {
+                Way::Fill(1) | Way::Pad => has_grid,
+                // The edges of a path need the count of nodes raised.
+                Way::Count => numbers.is_empty(),
+                _ => true,
+            };
+            if suits {
                 plans.push((way, Vec::new(), name.into(), how.into()));
             }
             if matches!(way, Way::Repeat | Way::Count) && !numbers.is_empty() {

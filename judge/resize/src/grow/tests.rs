@@ -56,6 +56,17 @@ fn a_grid_grows_in_each_way_and_its_marks_stay_unique() {
 }
 
 #[test]
+fn a_grid_whose_shapes_must_stay_whole_is_padded() {
+    let all = grown("4\nBBB0\n0100\n0010\n0EEE\n", |lines| {
+        let [side] = numbers(&lines[0])?;
+        let text = lines[1..].concat().join("\n");
+        let is_log = |log: &str| text.contains(log) && text.matches(&log[..1]).count() == 3;
+        Some(side <= 50 && is_map(&lines[1..], side, side) && is_log("BBB") && is_log("EEE"))
+    });
+    assert_eq!(headers(&all).last().unwrap(), "padded: 50");
+}
+
+#[test]
 fn a_file_of_cases_keeps_one_and_an_area_limits_both_sides() {
     let all = grown("2\n1 2\n..\n2 3\n.#.\n##.\n", |lines| {
         let ([cases], mut rest) = (numbers(&lines[0])?, &lines[1..]);
