@@ -216,8 +216,6 @@ fn expand<S: States>(
     counters: &mut Counters,
     mut is_goal: impl FnMut(S::State, usize) -> bool,
 ) -> Option<(S::State, usize)> {
-    // Checking for overflow once here lets the compiler drop that check from each move.
-    space.room();
     let mut targets = Vec::new();
     loop {
         let state = queue.get(counters.front)?.clone();

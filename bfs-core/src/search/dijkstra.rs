@@ -251,7 +251,6 @@ fn expand_cheapest<S: States, C: Cost>(
     queue: &mut CostQueue<S::State>,
     mut is_goal: impl FnMut(S::State, usize, u64) -> bool,
 ) -> Option<S::State> {
-    space.room();
     let mut next = NextAtCost::new(space, queue, None);
     loop {
         let (state, number) = next.take_cheapest()?;

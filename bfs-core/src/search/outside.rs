@@ -14,6 +14,13 @@ pub struct Outside {
 pub fn checked_index<S: Space>(space: &S, state: S::State) -> usize {
     // This panics if the numbers could overflow.
     space.count();
+    index_in_counted(space, state)
+}
+
+/// Like `checked_index`, for a space that has been counted without overflow.
+#[inline(always)]
+#[track_caller]
+pub fn index_in_counted<S: Space>(space: &S, state: S::State) -> usize {
     let (number, is_inside) = space.try_index(state);
     if !is_inside {
         // Without this copy, the compiler stores each state in memory, in case it is needed here.

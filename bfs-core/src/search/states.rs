@@ -1,6 +1,6 @@
 //! What a search needs to know of its states, whether or not they have numbers of their own.
 
-use super::outside::checked_index;
+use super::outside::index_in_counted;
 use super::space::{Axis, Space};
 
 /// A [`Space`] or [`AnyState`](crate::AnyState). Users never name this trait.
@@ -9,7 +9,7 @@ pub trait States {
     /// Whether numbers are handed out as states are met, so that a search's lists must grow.
     const GROWS: bool;
 
-    /// The numbers below this need room from the start.
+    /// The numbers below this need room from the start. A search asks this before it asks for a number.
     fn room(&self) -> usize;
     /// The number of `state`, which gets one if it has none. Panics if it is outside the space.
     fn numbered(&mut self, state: &Self::State) -> usize;
@@ -36,7 +36,7 @@ impl<S: Space> States for S {
     #[inline(always)]
     #[track_caller]
     fn numbered(&mut self, state: &S::State) -> usize {
-        checked_index(self, *state)
+        index_in_counted(self, *state)
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl<S: Space> States for S {
     #[inline]
     #[track_caller]
     fn number_of(&self, state: &S::State) -> Option<usize> {
-        Some(self.index(*state))
+        Some(index_in_counted(self, *state))
     }
 
     fn layout(&self) -> Vec<Axis> {
