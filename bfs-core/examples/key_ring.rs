@@ -9,11 +9,12 @@ fn main() -> std::process::ExitCode {
         let start = map.position_of(b'0')?;
         // Bit 0 of `keys` is the key `a`, bit 1 is `b`, and so on.
         let search = bfs((1 << 6, size), [(0, start)], |(keys, at), next| {
-            for (to, &cell) in map.moves(at, ORTHOGONAL) {
-                let keys = match cell {
-                    b'.' | b'0' | b'1' => keys,
-                    door @ b'A'..=b'F' if keys & 1 << (door - b'A') != 0 => keys,
-                    key @ b'a'..=b'f' => keys | 1 << (key - b'a'),
+            for step in ORTHOGONAL {
+                let to = at + step;
+                let keys = match map.get(to) {
+                    Some(b'.' | b'0' | b'1') => keys,
+                    Some(door @ b'A'..=b'F') if keys & 1 << (door - b'A') != 0 => keys,
+                    Some(key @ b'a'..=b'f') => keys | 1 << (key - b'a'),
                     _ => continue,
                 };
                 next.push((keys, to));

@@ -1,6 +1,6 @@
 //! Why a state is not in its space.
 
-use super::space::Space;
+use super::space::{Digits, Space};
 
 pub struct Outside {
     /// The place of the value in the state's tuple, counted from 1, or 0 if the state is no tuple.
@@ -21,12 +21,12 @@ pub fn checked_index<S: Space>(space: &S, state: S::State) -> usize {
 #[inline(always)]
 #[track_caller]
 pub fn index_in_counted<S: Space>(space: &S, state: S::State) -> usize {
-    let (number, is_inside) = space.try_index(state);
+    let Digits { value, is_inside } = space.append(state, Digits::NONE);
     if !is_inside {
         // Without this copy, the compiler stores each state in memory, in case it is needed here.
         panic_outside(space, std::hint::black_box(state));
     }
-    number
+    value
 }
 
 /// Out of line, so that hot loops stay small enough to be unrolled.

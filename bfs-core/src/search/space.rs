@@ -37,12 +37,12 @@ pub trait Space {
         self.count()
     }
 
-    /// The number of `state`, and whether it is inside the space. With no branch here, a search
-    /// needs only one for each move, and its panic can name the user's line.
+    /// Appends the digits of `state` to `number`. With no branch here, a search needs only one for
+    /// each move, and its panic can name the user's line.
     #[doc(hidden)]
     #[inline]
-    fn try_index(&self, state: Self::State) -> (usize, bool) {
-        (self.index(state), true)
+    fn append(&self, state: Self::State, number: Digits) -> Digits {
+        number.followed_by(self.index(state), self.count())
     }
 
     #[doc(hidden)]
@@ -66,11 +66,22 @@ pub enum Axis {
     Numbers { count: usize, row_length: usize },
 }
 
-/// Appends a digit in base `count` to a number. Both come from `try_index`, and so does the result.
-/// Only the number of a state that is outside can wrap.
-#[inline(always)]
-pub fn followed_by(first: (usize, bool), count: usize, digit: (usize, bool)) -> (usize, bool) {
-    (first.0.wrapping_mul(count).wrapping_add(digit.0), first.1 & digit.1)
+/// The number of a state, as far as it is written. Each digit has a base of its own.
+#[derive(Clone, Copy)]
+pub struct Digits {
+    /// It can wrap only if the state is outside the space.
+    pub value: usize,
+    pub is_inside: bool,
+}
+
+impl Digits {
+    pub const NONE: Digits = Digits { value: 0, is_inside: true };
+
+    #[inline(always)]
+    fn followed_by(self, digit: usize, base: usize) -> Digits {
+        let value = self.value.wrapping_mul(base).wrapping_add(digit);
+        Digits { value, is_inside: self.is_inside & (digit < base) }
+    }
 }
 
 // bundle: optional
@@ -89,8 +100,8 @@ impl Space for usize {
     }
 
     #[inline]
-    fn try_index(&self, state: usize) -> (usize, bool) {
-        (state, state < *self)
+    fn append(&self, state: usize, number: Digits) -> Digits {
+        number.followed_by(state, *self)
     }
 
     fn why_outside(&self, state: usize) -> Option<Outside> {
@@ -157,8 +168,8 @@ impl Space for Size {
     }
 
     #[inline]
-    fn try_index(&self, at: Pos) -> (usize, bool) {
-        followed_by((at.row, at.row < self.rows), self.cols, (at.col, at.col < self.cols))
+    fn append(&self, at: Pos, number: Digits) -> Digits {
+        number.followed_by(at.row, self.rows).followed_by(at.col, self.cols)
     }
 
     fn why_outside(&self, at: Pos) -> Option<Outside> {
@@ -190,8 +201,8 @@ impl Space for Volume {
     }
 
     #[inline]
-    fn try_index(&self, (layer, at): (usize, Pos)) -> (usize, bool) {
-        followed_by((layer, layer < self.layers), self.size.count(), self.size.try_index(at))
+    fn append(&self, (layer, at): (usize, Pos), number: Digits) -> Digits {
+        self.size.append(at, number.followed_by(layer, self.layers))
     }
 
     fn why_outside(&self, (layer, at): (usize, Pos)) -> Option<Outside> {

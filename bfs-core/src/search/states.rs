@@ -1,7 +1,7 @@
 //! What a search needs to know of its states, whether or not they have numbers of their own.
 
 use super::outside::index_in_counted;
-use super::space::{Axis, Space};
+use super::space::{Axis, Digits, Space};
 
 /// A [`Space`] or [`AnyState`](crate::AnyState). Users never name this trait.
 pub trait States {
@@ -41,7 +41,8 @@ impl<S: Space> States for S {
 
     #[inline(always)]
     fn try_numbered(&mut self, state: &S::State) -> (usize, bool) {
-        self.try_index(*state)
+        let Digits { value, is_inside } = self.append(*state, Digits::NONE);
+        (value, is_inside)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! A tuple of spaces is a space. Its parts count like the digits of a number.
 
 use super::outside::{checked_index, first_outside, Outside};
-use super::space::{followed_by, Axis, Space};
+use super::space::{Axis, Digits, Space};
 
 /// The number of states with two independent parts.
 #[inline]
@@ -31,9 +31,8 @@ impl<A: Space, B: Space> Space for (A, B) {
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> (usize, bool) {
-        let first = self.0.try_index(state.0);
-        followed_by(first, self.1.count(), self.1.try_index(state.1))
+    fn append(&self, state: Self::State, number: Digits) -> Digits {
+        self.1.append(state.1, self.0.append(state.0, number))
     }
 
     fn why_outside(&self, state: Self::State) -> Option<Outside> {
@@ -62,10 +61,9 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> (usize, bool) {
-        let first = self.0.try_index(state.0);
-        let first_two = followed_by(first, self.1.count(), self.1.try_index(state.1));
-        followed_by(first_two, self.2.count(), self.2.try_index(state.2))
+    fn append(&self, state: Self::State, number: Digits) -> Digits {
+        let number = self.1.append(state.1, self.0.append(state.0, number));
+        self.2.append(state.2, number)
     }
 
     fn why_outside(&self, state: Self::State) -> Option<Outside> {
@@ -98,11 +96,9 @@ impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
     }
 
     #[inline]
-    fn try_index(&self, state: Self::State) -> (usize, bool) {
-        let first = self.0.try_index(state.0);
-        let first_two = followed_by(first, self.1.count(), self.1.try_index(state.1));
-        let first_three = followed_by(first_two, self.2.count(), self.2.try_index(state.2));
-        followed_by(first_three, self.3.count(), self.3.try_index(state.3))
+    fn append(&self, state: Self::State, number: Digits) -> Digits {
+        let number = self.1.append(state.1, self.0.append(state.0, number));
+        self.3.append(state.3, self.2.append(state.2, number))
     }
 
     fn why_outside(&self, state: Self::State) -> Option<Outside> {
