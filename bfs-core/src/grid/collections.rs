@@ -26,6 +26,7 @@ impl<T, C: IntoIterator<Item = T>> Collection<T, T> for C {
     }
 }
 
+// bundle: optional
 impl<'a, T: Copy + 'a, C: ?Sized> Collection<T, &'a T> for &'a C
 where
     &'a C: IntoIterator<Item = &'a T>,
@@ -38,6 +39,7 @@ where
     }
 }
 
+// bundle: optional
 impl<'a, T: Copy> Collection<T, &'a T> for std::slice::Iter<'a, T> {
     type Items = Copied<Self>;
 

@@ -93,10 +93,14 @@ fn with_library(
     fitter: &Fitter,
     verifier: &Verifier,
 ) -> Result<Build> {
+    // A form that is too large will probably not be the one that runs, so it is only checked.
+    let checker = Verifier { fixtures: None, ..*verifier };
+    let compile =
+        |module: String| if fitter.fits(&module) { verifier } else { &checker }.compile(module);
     let build = loop {
         // Even a cut that cannot be parsed is no reason to fail.
         let errors = match fitter.with_real_names(&pruner.library()) {
-            Ok(module) => match verifier.compile(module)? {
+            Ok(module) => match compile(module)? {
                 build if build.has_compiled() => break build,
                 build => build.messages.errors,
             },
@@ -109,7 +113,8 @@ fn with_library(
     if fitter.fits(&build.module) {
         return Ok(build);
     }
-    Ok(smaller_form(&pruner.library(), index, fitter, verifier)?.unwrap_or(build))
+    let smaller = smaller_form(&pruner.library(), index, fitter, verifier)?;
+    smaller.map_or_else(|| verifier.compile(build.module), Ok)
 }
 
 /// The library without its modules or, if that is too large, also with short names.
