@@ -31,6 +31,15 @@ pub struct Exchange {
 /// Runs the two programs. If the interactor leaves first with another status than `right_status`,
 /// the solution is ended at once.
 pub fn run(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
+    // The two take turns, and waking another CPU for each line would take longer than their work.
+    let on_one_cpu = || {
+        system::keep_to_one_cpu();
+        talk(sides, right_status)
+    };
+    std::thread::scope(|scope| scope.spawn(on_one_cpu).join().expect("an exchange does not panic"))
+}
+
+fn talk(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
     let pulse = tempfile::NamedTempFile::new()?.into_temp_path();
     let end_both = || _ = std::fs::remove_file(&pulse);
     let most_bytes = sides[0].1.output_bytes as usize;

@@ -10,6 +10,10 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{detach, finish, own_stderr, respecting_nohup, start, widen, Processes};
+pub use unix::{
+    detach, finish, keep_to_one_cpu, own_stderr, respecting_nohup, start, widen, Processes,
+};
 #[cfg(windows)]
-pub use windows::{detach, finish, own_stderr, respecting_nohup, start, widen, Processes};
+pub use windows::{
+    detach, finish, keep_to_one_cpu, own_stderr, respecting_nohup, start, widen, Processes,
+};

@@ -28,6 +28,16 @@ pub fn own_stderr() -> io::Result<File> {
     Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
 }
 
+/// Keeps this thread, and all that it starts, on the CPU that it is on, where the system allows that.
+pub fn keep_to_one_cpu() {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sched::sched_getcpu().and_then(|cpu| {
+        let mut only = nix::sched::CpuSet::new();
+        only.set(cpu)?;
+        nix::sched::sched_setaffinity(Pid::from_raw(0), &only)
+    });
+}
+
 /// Gives `pipe` room for 1 MiB, as on Kattis, where the system allows that.
 pub fn widen(_pipe: &PipeReader) {
     #[cfg(target_os = "linux")]

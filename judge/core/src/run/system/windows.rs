@@ -18,6 +18,8 @@ pub fn own_stderr() -> io::Result<File> {
     Ok(io::stderr().as_handle().try_clone_to_owned()?.into())
 }
 
+pub fn keep_to_one_cpu() {}
+
 pub fn widen(_pipe: &PipeReader) {}
 
 pub fn start(
