@@ -121,7 +121,7 @@ impl<'a> Folder<'a> {
 
     /// The plain cases, and then those with names such as `testcase_1.txt` or `a.in.txt`.
     fn cases(&self) -> Result<Vec<StoredCase>> {
-        let mut cases = valid_in(&self.path)?;
+        let mut cases = valid_in(self.path)?;
         for file in self.files.iter().filter(|file| Language::of_file(file).is_err()) {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let is_answer = name.contains(".out") || name.contains(".ans");
