@@ -110,6 +110,7 @@ fn a_grown_input_is_dropped_unless_the_right_solutions_vouch_for_it() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn an_input_on_which_the_reference_overflows_is_dropped() {
     if !has_tool("gcc") {
         return;
@@ -122,6 +123,7 @@ fn an_input_on_which_the_reference_overflows_is_dropped() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_limit_on_the_last_line_is_raised_and_the_sizes_are_shown() {
     if !has_tool("gcc") {
         return;
@@ -139,6 +141,7 @@ fn a_limit_on_the_last_line_is_raised_and_the_sizes_are_shown() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_new_tolerance_brings_back_the_inputs_that_were_dropped() {
     if !has_tool("gcc") {
         return;

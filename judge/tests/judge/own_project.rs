@@ -31,6 +31,7 @@ fn folder_with_solution(text: &str) -> TempDir {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_package_is_judged_and_bundled_with_the_used_parts_of_its_own_libraries() {
     let project = project();
     let package = project.path().join("contest");
@@ -52,9 +53,10 @@ fn a_trait_that_a_macro_implements_does_not_stop_the_cut() {
     let library = "pub trait Ends { fn least() -> Self; fn most() -> Self; }
         macro_rules! ends { ($t:ty) => { impl Ends for $t { fn least() -> $t { 0 } fn most() -> $t { 6 } } } }
         ends!(u8);
+        pub fn top<T: Ends>() -> T { T::most() }
         pub fn unused() {}";
     fs::write(project.path().join("helpers/src/lib.rs"), library).unwrap();
-    let solution = r#"use helpers::Ends; fn main() { println!("{}", u8::most()) }"#;
+    let solution = r#"fn main() { println!("{}", helpers::top::<u8>()) }"#;
     fs::write(project.path().join("contest/src/bin/a.rs"), solution).unwrap();
     let run = judge_in(project.path(), &["bundle", "a"]);
     assert!(run.status == Some(0) && !run.stdout.contains("fn unused"), "{run:?}");
@@ -78,6 +80,7 @@ fn new_starts_from_the_users_template_and_overwrites_nothing() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_solution_that_would_lose_or_reorder_its_output_is_refused_at_its_line() {
     let solution = |line: &str| {
         format!("use bfs_core::*;\nfn main() {{ run(\"\", |_, output| {{\n{line}\nOk(()) }}); }}")
@@ -120,6 +123,7 @@ fn bundle_replaces_only_an_earlier_bundle_or_an_empty_file() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn test_and_bundle_build_as_the_chosen_judge_does() {
     for (line, cause) in [
         ("let gen = 6; dbg!(gen);", "AtCoder has edition 2024"),
