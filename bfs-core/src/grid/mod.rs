@@ -14,6 +14,7 @@
 //! | `values` | `Grid`, a value for each cell |
 //! | `copies` | A `Grid` turned, transposed or framed |
 //! | `layers` | `Grid3`, a value for each cell of a volume |
+//! | `position` | A cell that the input must have |
 //! | `print` | A `Grid` as an answer, quickly |
 //!
 //! Both kinds of set keep cells in *words*: 64 neighbouring cells of one row in a `u64`, with the
@@ -29,6 +30,7 @@ pub mod layers;
 pub mod marks;
 mod neighbors;
 mod placements;
+mod position;
 mod print;
 pub mod values;
 pub mod volume;

@@ -38,7 +38,7 @@ mod lines;
 mod map;
 mod plain_rows;
 mod plain_words;
-mod position;
+
 mod raw;
 pub mod reader;
 mod scan;

@@ -1,9 +1,9 @@
 //! A cell that the input must have.
 
+use super::geometry::Pos;
+use super::layers::Grid3;
+use super::values::Grid;
 use crate::error::Error;
-use crate::grid::geometry::Pos;
-use crate::grid::layers::Grid3;
-use crate::grid::values::Grid;
 use std::any::type_name;
 use std::fmt::Debug;
 use std::io::{self, ErrorKind};
@@ -11,14 +11,14 @@ use std::io::{self, ErrorKind};
 impl<T: PartialEq + Debug> Grid<T> {
     /// The first cell, row by row, that holds `value`. If none does, the input is refused.
     pub fn position_of(&self, value: T) -> Result<Pos, Error> {
-        self.find(|own| *own == value).ok_or_else(|| missing(&value))
+        self.find(|cell| *cell == value).ok_or_else(|| missing(&value))
     }
 }
 
 impl<T: PartialEq + Debug> Grid3<T> {
     /// The first cell that holds `value`. If none does, the input is refused.
     pub fn position_of(&self, value: T) -> Result<(usize, Pos), Error> {
-        self.find(|own| *own == value).ok_or_else(|| missing(&value))
+        self.find(|cell| *cell == value).ok_or_else(|| missing(&value))
     }
 }
 
