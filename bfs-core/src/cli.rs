@@ -5,6 +5,7 @@ use crate::input::reader::Input;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 const USAGE: &str = "The one argument is the input file; without it, standard input is read.";
@@ -15,7 +16,8 @@ const USAGE: &str = "The one argument is the input file; without it, standard in
 /// answer or a closed output pipe, 1 for an [`Error`], and 2 for a wrong command line.
 ///
 /// Output is buffered, unless the input is being typed. In an interactive problem, call
-/// `output.flush()` after each question. Input is read only when it is asked for.
+/// `output.flush()` after each question. Input is read only when it is asked for, and never
+/// waited for once `solve` has returned.
 /// `std::process::exit` would lose what is in the buffer, so return or call [`stop`].
 ///
 /// ```no_run
@@ -38,30 +40,27 @@ type Solve<'a> = Box<dyn FnOnce(&mut Input, &mut dyn Write) -> Result<(), Error>
 /// Not generic, so it is compiled once and not again for each solution.
 fn run_boxed(help: &str, solve: Solve) -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let (source, typed): (Box<dyn Read>, bool) = match &arguments[..] {
+    let (source, is_file): (Box<dyn Read>, bool) = match &arguments[..] {
         [flag] if flag == "--help" || flag == "-h" => {
             let _ = writeln!(io::stdout(), "{help}\n\n{USAGE}");
             return ExitCode::SUCCESS;
         }
         [path] if !path.to_string_lossy().starts_with('-') => match File::open(path) {
-            Ok(file) => (Box::new(file), false),
+            Ok(file) => (Box::new(file), Path::new(path).is_file()),
             Err(error) => return fail(2, &format!("cannot open {path:?}: {error}")),
         },
-        _ if arguments.is_empty() || arguments == ["-"] => {
-            (Box::new(io::stdin()), io::stdin().is_terminal())
-        }
+        _ if arguments.is_empty() || arguments == ["-"] => (Box::new(io::stdin()), false),
         _ => return fail(2, &format!("unexpected arguments {arguments:?}\n{USAGE}")),
     };
     // Once glibc has freed a block this large, it keeps freed memory for the next case.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 21)));
-    let mut output =
-        BufWriter::with_capacity(if typed { 0 } else { 1 << 16 }, Stdout { was_flushed: false });
+    let is_typed = !is_file && io::stdin().is_terminal();
+    let mut output = BufWriter::with_capacity(if is_typed { 0 } else { 1 << 16 }, io::stdout());
     let warnings = Input::new(source).and_then(|mut input| {
         let solved = solve(&mut input, &mut output);
-        // An interactive judge may wait for the program to end before it closes the input.
-        let is_interactive = typed || output.get_ref().was_flushed;
         output.flush()?;
-        if is_interactive {
+        // An interactive judge may wait for the program to end before it closes the input.
+        if !is_file {
             input.stop_waiting();
         }
         solved.map(|()| input.finish())
@@ -82,22 +81,6 @@ pub fn stop(output: &mut dyn Write) -> ! {
             std::process::exit(1)
         }
         _ => std::process::exit(0),
-    }
-}
-
-/// Standard output, which notices a flush, since that is the sign of an interactive problem.
-struct Stdout {
-    was_flushed: bool,
-}
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.was_flushed = true;
-        io::stdout().flush()
     }
 }
 

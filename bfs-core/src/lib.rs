@@ -49,7 +49,7 @@
 //! | To | Use |
 //! |---|---|
 //! | turn a solution into a program | [`run`], [`stop`] |
-//! | read numbers, words, grids and maps | [`Input`], [`Legend`] |
+//! | read numbers, words, grids and maps | [`Input`], [`Legend`], [`Readable`] |
 //! | write answers | [`write_line`], [`write_words`], [`or_minus_one`] |
 //! | keep a value, or a bit, for each cell | [`Grid`], [`Grid3`], [`BitGrid`], [`Marks`] |
 //! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
@@ -89,6 +89,7 @@ pub use self::grid::values::Grid;
 pub use self::grid::volume::Volume;
 pub use self::input::legend::Legend;
 pub use self::input::reader::Input;
+pub use self::input::typed::Readable;
 pub use self::output::{or_minus_one, write_line, write_words};
 pub use self::search::any_state::AnyState;
 pub use self::search::bfs::{bfs, Bfs};

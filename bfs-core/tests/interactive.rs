@@ -5,10 +5,15 @@ use std::process::{Command, ExitCode, Stdio};
 
 fn main() -> ExitCode {
     let Ok(ending) = std::env::var("ENDING") else {
-        ["return", "stop"].into_iter().for_each(talk);
+        ["return", "stop", "println"].into_iter().for_each(talk);
         return ExitCode::SUCCESS;
     };
     bfs_core::run("", |input, output| {
+        if ending == "println" {
+            println!("?");
+            println!("! {}", input.word("a reply")?);
+            return Ok(());
+        }
         writeln!(output, "?")?;
         output.flush()?;
         writeln!(output, "! {}", input.word("a reply")?)?;

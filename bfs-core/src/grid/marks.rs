@@ -59,6 +59,10 @@ impl Marks {
         &self.words
     }
 
+    pub(crate) fn keep_rows_above(&mut self, row: usize) {
+        self.words.truncate(self.words.partition_point(|word| word.first.row < row));
+    }
+
     /// Adds cells. No cell of the set may be in a later word.
     #[inline]
     pub(crate) fn push_word(&mut self, word: Word) {

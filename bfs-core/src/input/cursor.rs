@@ -1,237 +1,230 @@
-//! A place in the current line: words, and errors that point at them.
+//! One buffer, and one place in it. An *offset* counts bytes from that place, and stays valid
+//! when more input arrives. So looking ahead is scanning without moving.
 
-use super::lines::Lines;
-use super::text::{
-    first_line_end, is_line_end, is_separator, quote, reads_like_comment, split_word, words,
-    COMMENT,
-};
+use super::text::{is_gap, is_line_end, is_separator, quote};
 use crate::error::Error;
-use crate::grid::geometry::Size;
+use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
+/// A smaller buffer takes more system calls, and a larger one more page faults.
+const BUFFER: usize = 1 << 16;
+const LONGEST_LINE: usize = 64 << 20;
+const LONGEST_UTF16: u64 = 256 << 20;
+
+#[derive(Default)]
 pub struct Cursor<'a> {
-    pub lines: Lines<'a>,
-    /// Words are being taken straight from `lines`, and `line` is empty. `copy_line` ends that.
-    pub is_in_place: bool,
-    line: String,
-    /// The token, which is the last thing read from `line`, is `start..end` of it.
-    start: usize,
+    /// It is `None` once nothing more may be read.
+    pub source: Option<Box<dyn Read + 'a>>,
+    buffer: Vec<u8>,
+    /// `at..end` of the buffer is not read yet, and `dropped` bytes came before the buffer.
+    at: usize,
     end: usize,
-    /// What `next_word` has cut from `line`, since it follows a number and starts with `//`.
-    comment: String,
+    dropped: usize,
+    pub line: usize,
+    /// Where the line would start if each of its characters took one byte.
+    line_start: usize,
+    /// Where the last word starts, if that is in this line.
+    pub column: Option<usize>,
     /// Ends every error: a likely cause that lies in an earlier line.
-    note: String,
-}
-
-/// A byte-order mark takes no column, and Ctrl-Z closes old DOS files.
-fn trimmed(line: &str) -> &str {
-    line.trim_start_matches('\u{feff}').trim_end_matches('\x1a')
+    pub hint: String,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Cursor {
-            lines,
-            is_in_place: false,
-            line: String::new(),
-            start: 0,
-            end: 0,
-            comment: String::new(),
-            note: String::new(),
-        }
+    /// It starts at the end of a line 0, as it later stands at the end of each line that it has read.
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        let mut buffer = vec![0; BUFFER];
+        buffer[0] = b'\n';
+        Cursor { source: Some(source), buffer, end: 1, ..Cursor::default() }
     }
 
-    /// Starts to take words in place if the copied line is used up, and tells whether it is.
-    pub fn leave_copy(&mut self) -> bool {
-        self.is_in_place = self.comment.is_empty() && matches!(self.rest(), "" | " ");
-        if self.is_in_place {
-            self.leave_line();
-        }
-        self.is_in_place
-    }
-
-    /// Copies the rest of a line that was being read in place. The methods below all need this first.
+    /// The number of bytes before this place.
     #[inline]
-    pub fn copy_line(&mut self) -> Result<(), Error> {
-        if std::mem::take(&mut self.is_in_place) && !self.lines.last_word.is_empty() {
-            let text = self.lines.peek_rest()?;
-            if !text.first().map_or(true, is_line_end) {
-                let length = first_line_end(text).unwrap_or(0);
-                self.line += trimmed(&String::from_utf8_lossy(&text[..length]));
-                self.lines.consume(length);
+    pub fn position(&self) -> usize {
+        self.dropped + self.at
+    }
+
+    /// What has arrived and is not read yet.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        &self.buffer[self.at..self.end]
+    }
+
+    #[inline]
+    pub fn text(&self, offsets: Range<usize>) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.rest()[offsets])
+    }
+
+    /// Reads once, and tells whether to look again.
+    #[cold]
+    pub fn refill(&mut self) -> Result<bool, Error> {
+        let read_so_far = self.dropped + self.end;
+        let Some(source) = &mut self.source else { return Ok(false) };
+        if read_so_far - self.line_start > LONGEST_LINE {
+            self.advance(self.end - self.at);
+            self.column = None;
+            return Err(self.error("at most 64 MiB", "a longer line"));
+        }
+        self.buffer.copy_within(self.at..self.end, 0);
+        self.dropped += self.at;
+        self.end -= std::mem::take(&mut self.at);
+        self.buffer.resize((2 * self.end).clamp(self.buffer.len(), LONGEST_LINE + 1), 0);
+        let free = &mut self.buffer[self.end..];
+        match source.read(free) {
+            Ok(0) => self.source = None,
+            // No UTF-8 has these bytes, and a byte-order mark of UTF-16 starts with one.
+            Ok(got) if read_so_far == 1 && free[0] >= 0xfe => {
+                let text = decode_utf16(free[..got].chain(source))?;
+                self.buffer = [&self.buffer[..self.end], &text].concat();
+                self.end = self.buffer.len();
+                self.source = None;
             }
+            Ok(got) => self.end += got,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
         }
-        Ok(())
-    }
-
-    pub fn line_number(&self) -> usize {
-        self.lines.number()
-    }
-
-    pub fn token(&self) -> &str {
-        &self.line[self.start..self.end]
-    }
-
-    /// What follows the token in its line.
-    pub fn rest(&self) -> &str {
-        &self.line[self.end..]
-    }
-
-    /// Makes the next `length` bytes the token.
-    pub fn take(&mut self, length: usize) {
-        (self.start, self.end) = (self.end, self.end + length);
-    }
-
-    /// Moves past the characters that `is_skipped`, and returns all that follows. The token becomes empty.
-    pub fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> &str {
-        self.end = self.line.len() - self.rest().trim_start_matches(is_skipped).len();
-        self.start = self.end;
-        self.rest()
-    }
-
-    /// Makes the next word of this line the token, and tells whether there is one.
-    pub fn next_word(&mut self) -> bool {
-        let (word, rest) = split_word(self.skip(is_separator));
-        let length = word.len();
-        let without_comment = word.len() + rest.len();
-        if self.end + without_comment < self.line.len() {
-            self.comment = self.line.split_off(self.end + without_comment);
-        }
-        self.take(length);
-        length > 0
-    }
-
-    /// For a reader of text: puts back what was cut after a number, unless it reads like a comment.
-    /// In `2 //\`, the slashes may be a row of a map.
-    pub fn restore_unless_comment(&mut self) {
-        if !reads_like_comment(&self.comment) {
-            self.line += &std::mem::take(&mut self.comment);
-        }
-    }
-
-    /// For a reader of text: makes the token all of a word such as `1//.`.
-    pub fn extend_unless_comment(&mut self) {
-        self.restore_unless_comment();
-        self.end += self.rest().find(is_separator).unwrap_or(self.rest().len());
-    }
-
-    /// Whether a word is left in this line.
-    pub fn has_word(&self) -> bool {
-        words(self.rest()).next().is_some()
-    }
-
-    /// Moves to the start of the next line that has a word, and tells whether there is one.
-    pub fn next_line(&mut self) -> Result<bool, Error> {
-        while self.enter_line(Lines::peek)? {
-            if !self.line.chars().all(is_separator) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Moves to the start of the very next line, and tells whether there is one.
-    pub fn next_raw_line(&mut self) -> Result<bool, Error> {
-        self.enter_line(Lines::peek_raw)
-    }
-
-    /// The first later line with a word, from `offset` bytes after this one, and the offset of its
-    /// end. It does not move.
-    pub fn line_ahead(&mut self, offset: usize) -> Result<Option<(String, usize)>, Error> {
-        let text = |line: &[u8]| trimmed(&String::from_utf8_lossy(line)).to_owned();
-        let found = self.lines.look_ahead(offset, |line| text(line).chars().all(is_separator))?;
-        Ok(found.map(|(line, end)| (text(line), end)))
-    }
-
-    /// Makes the first of the lines that `peek` returns the current one, if there is one.
-    fn enter_line(
-        &mut self,
-        peek: impl for<'b> FnOnce(&'b mut Lines<'a>) -> Result<&'b [u8], Error>,
-    ) -> Result<bool, Error> {
-        self.leave_line();
-        let text = peek(&mut self.lines)?;
-        let Some(length) = first_line_end(text) else { return Ok(false) };
-        self.line += trimmed(&String::from_utf8_lossy(&text[..length]));
-        self.lines.consume(length);
         Ok(true)
     }
 
-    /// Drops what is left of this line.
-    pub fn leave_line(&mut self) {
-        self.lines.last_word = 0..0;
-        self.line.clear();
-        self.comment.clear();
-        (self.start, self.end) = (0, 0);
-    }
-
-    /// The bytes of the next lines, for a fast reader. Nothing may be left of the current line.
+    /// The offset of the first character from `offset` on that `is_passed` refuses, or of the end.
     #[inline(always)]
-    pub fn peek_lines(&mut self) -> Result<&[u8], Error> {
-        self.lines.peek()
+    pub fn scan(&mut self, mut offset: usize, is_passed: fn(char) -> bool) -> Result<usize, Error> {
+        loop {
+            let next = match self.rest().get(offset) {
+                Some(&byte) if byte.is_ascii() => Some((byte.into(), 1)),
+                _ => self.letter_at(offset)?,
+            };
+            match next {
+                Some((letter, length)) if is_passed(letter) => offset += length,
+                _ => return Ok(offset),
+            }
+        }
     }
 
-    /// Moves past the first of those lines, which a fast reader found to be `length` bytes long.
+    /// A character and its length. A byte that is not UTF-8 is a character of its own.
+    #[cold]
+    pub fn letter_at(&mut self, offset: usize) -> Result<Option<(char, usize)>, Error> {
+        for length in 1..=4 {
+            while self.rest().len() < offset + length && self.refill()? {}
+            match self.rest().get(offset..offset + length).map(std::str::from_utf8) {
+                Some(Ok(text)) => return Ok(text.chars().next().zip(Some(length))),
+                Some(Err(error)) if error.error_len().is_none() => {}
+                _ => break,
+            }
+        }
+        Ok(self.rest().get(offset).map(|_| ('\u{fffd}', 1)))
+    }
+
+    pub fn line_end(&mut self, offset: usize) -> Result<usize, Error> {
+        self.scan(offset, |letter| !is_line_end(letter))
+    }
+
+    /// Moves on by `length` bytes, and counts the lines and the characters in them.
     #[inline]
-    pub fn skip_line(&mut self, length: usize) {
-        self.lines.consume(length);
-    }
-
-    /// Moves to the line that holds `row`, counted from 0, of a grid.
-    pub fn start_row(&mut self, row: usize, size: Size) -> Result<(), Error> {
-        if !self.next_line()? {
-            return Err(self.missing_row(row, size));
+    pub fn advance(&mut self, length: usize) {
+        for _ in 0..length {
+            match self.rest() {
+                [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => {}
+                [b'\r' | b'\n', ..] => self.end_line(),
+                // Neither the later bytes of a character nor a byte-order mark take a column.
+                [0x80..=0xbf, ..] | [0xef, 0xbb, 0xbf, ..] => self.line_start += 1,
+                _ => {}
+            }
+            self.at += 1;
         }
-        Ok(())
     }
 
-    pub fn missing_row(&self, row: usize, size: Size) -> Error {
-        self.unexpected(&format!("row {} of {}", row + 1, size.rows))
+    #[inline]
+    fn end_line(&mut self) {
+        self.line += 1;
+        self.line_start = self.position() + 1;
+        self.column = None;
     }
 
-    /// Moves to the next cell of a row, after `cells` of them, and gives the text from there on.
-    ///
-    /// That is empty at the end of the line, or at a comment that follows a full row.
-    pub fn next_cell(&mut self, cells: usize, size: Size) -> &str {
-        if self.skip(is_separator).starts_with(COMMENT) && cells == size.cols {
-            self.line.truncate(self.end);
+    /// Moves past the spaces and the line ends that have arrived, if they are plain.
+    #[inline(always)]
+    pub fn skip_plain_gap(&mut self) {
+        loop {
+            match self.rest() {
+                [b' ', ..] | [b'\r', b'\n', ..] => {}
+                [b'\n', ..] => self.end_line(),
+                _ => return,
+            }
+            self.at += 1;
         }
-        self.rest()
     }
 
-    /// Refuses a row that had `cells` cells, unless that is its width.
-    pub fn end_row(&self, cells: usize, size: Size) -> Result<(), Error> {
-        if cells == size.cols {
-            return Ok(());
+    /// Moves past `length` bytes that are known to be ASCII, with no line end.
+    #[inline(always)]
+    pub fn skip_plain(&mut self, length: usize) {
+        self.at += length;
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, is_passed: fn(char) -> bool) -> Result<(), Error> {
+        self.scan(0, is_passed).map(|length| self.advance(length))
+    }
+
+    /// From now on, errors point at this place.
+    #[inline(always)]
+    pub fn mark(&mut self) {
+        self.column = Some(self.position() - self.line_start + 1);
+    }
+
+    #[inline]
+    pub fn is_comment(&mut self, offset: usize) -> Result<bool, Error> {
+        Ok(self.scan(offset, |letter| letter == '/')? >= offset + 2)
+    }
+
+    /// Whether a word follows the number that ends at `offset`, in the same line.
+    pub fn has_word_in_line(&mut self, offset: usize) -> Result<bool, Error> {
+        let next = self.scan(offset, is_gap)?;
+        let is_word = self.rest().get(next).is_some_and(|&byte| !is_line_end(byte.into()));
+        Ok(is_word && !self.is_comment(next)?)
+    }
+
+    /// The next word from `offset` on, where a number is wanted. It is empty at the end of the input.
+    #[inline]
+    pub fn find_number(&mut self, offset: usize) -> Result<Range<usize>, Error> {
+        let mut start = self.scan(offset, is_separator)?;
+        while self.is_comment(start)? {
+            start = self.line_end(start).and_then(|end| self.scan(end, is_separator))?;
         }
-        let hint =
-            if cells == size.rows { "; the height and the width may be swapped" } else { "" };
-        Err(self.error(&format!("{} cells in the row", size.cols), &format!("{cells}{hint}")))
+        let mut end = self.scan(start, |letter| !is_separator(letter) && letter != '/')?;
+        if !(self.is_comment(end)? && self.rest()[end - 1].is_ascii_digit()) {
+            end = self.scan(end, |letter| !is_separator(letter))?;
+        }
+        Ok(start..end)
     }
 
-    pub fn stop_waiting(&mut self) {
-        self.lines.stop_waiting();
-    }
-
-    pub fn add_to_errors(&mut self, note: String) {
-        self.note = note;
-    }
-
-    /// An error at the token.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        let before_word = self.lines.last_word.start;
-        let before_copy = self.lines.last_word.end;
-        let before = match self.start < self.end {
-            true => Some(before_copy + self.line[..self.start].chars().count()),
-            false => (self.end == 0 && before_copy > 0).then_some(before_word),
-        };
-        let column = before.map(|before| before + 1);
-        Error::at(self.line_number(), column, expected, &format!("{found}{}", self.note))
+        Error::at(self.line.max(1), self.column, expected, &format!("{found}{}", self.hint))
     }
 
-    /// An error that shows the token as what was found.
-    pub fn unexpected(&self, expected: &str) -> Error {
-        match self.token() {
-            "" => self.error(expected, "the end of the input"),
-            token => self.error(expected, &quote(token)),
+    /// Refuses the next `length` bytes, which are none only at the end of the input.
+    pub fn unexpected(&mut self, expected: &str, length: usize) -> Error {
+        if length == 0 {
+            self.column = None;
+            return self.error(expected, "the end of the input");
         }
+        self.mark();
+        let error = self.error(expected, &quote(&self.text(0..length)));
+        self.advance(length);
+        error
     }
+}
+
+/// All of `source` as UTF-8. Windows PowerShell writes UTF-16.
+fn decode_utf16(source: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    if source.take(LONGEST_UTF16 + 1).read_to_end(&mut bytes)? as u64 > LONGEST_UTF16 {
+        return Err(Error::at(1, None, "at most 256 MiB of UTF-16", "more; save it as UTF-8"));
+    }
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return Ok(bytes),
+    };
+    let units = Vec::from_iter(bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])));
+    Ok(String::from_utf16_lossy(&units).into_bytes())
 }

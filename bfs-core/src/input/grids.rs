@@ -1,8 +1,8 @@
 //! Grids of letters, digits or numbers.
 
-use super::plain_rows::{all, even_row, plain_numbers};
-use super::reader::{parse_token, Input};
-use super::text::is_gap;
+use super::reader::Input;
+use super::rows::{all, Complaint};
+use super::text::{is_number, is_separator, quote};
 use crate::error::Error;
 use crate::grid::geometry::Size;
 use crate::grid::layers::Grid3;
@@ -16,7 +16,7 @@ impl Input<'_> {
     ///
     /// A comma or a semicolon is a separator, not a cell. Memory grows with the rows that arrive.
     pub fn letters(&mut self, size: Size) -> Result<Grid<u8>, Error> {
-        let is_letter = |byte: u8| byte.is_ascii_graphic() & !is_gap(&byte);
+        let is_letter = |byte: u8| byte.is_ascii_graphic() & (byte != b',') & (byte != b';');
         self.one_byte_cells(size, "an ASCII letter, digit or sign", is_letter)
     }
 
@@ -31,24 +31,23 @@ impl Input<'_> {
     where
         T::Err: Display,
     {
-        let cursor = self.start_rows()?;
+        self.start_rows()?;
         let mut values = Vec::new();
         for row in 0..size.rows {
-            let row_start = values.len();
-            match plain_numbers(cursor.peek_lines()?, &mut values) {
-                Some(length) if values.len() - row_start == size.cols => {
-                    #[cfg(test)]
-                    crate::tests::note("row of numbers");
-                    cursor.skip_line(length);
-                    continue;
-                }
-                _ => values.truncate(row_start),
+            let length = self.next_row()?;
+            let is_plain = plain_numbers(&self.cursor.rest()[..length], &mut values).is_some();
+            if is_plain && values.len() == (row + 1) * size.cols {
+                self.cursor.skip_plain(length);
+                continue;
             }
-            cursor.start_row(row, size)?;
-            while cursor.next_word() {
-                values.push(parse_token(cursor, "a number")?);
-            }
-            cursor.end_row(values.len() - row_start, size)?;
+            values.truncate(row * size.cols);
+            self.any_row(row, size, &mut |text| {
+                let word = text.split(is_separator).next().unwrap_or(text);
+                let word = word.split("//").next().filter(|start| is_number(start)).unwrap_or(word);
+                let complain = |why| Complaint::new("a number", format!("{} ({why})", quote(word)));
+                values.push(word.parse().map_err(complain)?);
+                Ok(word.len())
+            })?;
         }
         Ok(Grid::from_values(size, values))
     }
@@ -98,28 +97,43 @@ impl Input<'_> {
         what: &str,
         is_cell: impl Fn(u8) -> bool,
     ) -> Result<Grid<u8>, Error> {
-        let cursor = self.start_rows()?;
+        self.start_rows()?;
         let mut cells = Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 20));
         for row in 0..size.rows {
-            let row_start = cells.len();
-            match even_row(cursor.peek_lines()?, size.cols, &mut cells) {
-                Some(length) if all(&cells[row_start..], &is_cell) => {
-                    #[cfg(test)]
-                    crate::tests::note("row of letters");
-                    cursor.skip_line(length);
-                    continue;
-                }
-                _ => cells.truncate(row_start),
+            let is_plain = self.plain_row(size.cols, None, |text| {
+                cells.extend_from_slice(&text[..size.cols]);
+                all(&text[..size.cols], &is_cell)
+            })?;
+            if !is_plain {
+                cells.truncate(row * size.cols);
+                self.any_row(row, size, &mut |text| {
+                    let cell = text.bytes().next().filter(|&byte| is_cell(byte));
+                    cells.push(cell.ok_or_else(|| Complaint::about_letter(what, text))?);
+                    Ok(1)
+                })?;
             }
-            cursor.start_row(row, size)?;
-            while let Some(letter) = cursor.next_cell(cells.len() - row_start, size).chars().next()
-            {
-                cursor.take(letter.len_utf8());
-                let cell = u8::try_from(letter).ok().filter(|&byte| is_cell(byte));
-                cells.push(cell.ok_or_else(|| cursor.unexpected(what))?);
-            }
-            cursor.end_row(cells.len() - row_start, size)?;
         }
         Ok(Grid::from_values(size, cells))
     }
+}
+
+/// Adds the numbers of `line` to `values`, if it has only those and spaces.
+fn plain_numbers<T: FromStr>(line: &[u8], values: &mut Vec<T>) -> Option<()> {
+    all(line, |byte| byte.is_ascii_digit() | matches!(byte, b' ' | b'-' | b'.')).then_some(())?;
+    let text = std::str::from_utf8(line).ok()?;
+    let mut start = 0;
+    while start < line.len() {
+        // With a length that it knows, the compiler makes `parse` a few instructions.
+        let (length, number) = match line[start..] {
+            [_, b' ', ..] => (1, text[start..start + 1].parse()),
+            [_, _, b' ', ..] => (2, text[start..start + 2].parse()),
+            ref rest => {
+                let length = rest.iter().take_while(|&&byte| byte != b' ').count();
+                (length, text[start..start + length].parse())
+            }
+        };
+        values.push(number.ok()?);
+        start += length + line[start + length..].iter().take_while(|&&byte| byte == b' ').count();
+    }
+    Some(())
 }

@@ -1,7 +1,6 @@
 //! What the symbols of a map mean.
 
 use super::legend_checks::check_legend;
-use std::cmp::Reverse;
 
 /// The symbols of a map: floor, wall, `U` that appear exactly once, and `M` kinds of mark.
 ///
@@ -9,9 +8,12 @@ use std::cmp::Reverse;
 /// (`"J j"`). Every cell but a wall is open.
 ///
 /// ```
-/// use bfs_core::Legend;
+/// use bfs_core::{Input, Legend, Pos, Size};
 ///
-/// const FOREST: Legend<2, 1> = Legend::new(".", "X").unique(["S", "D"]).marks(["*"]);
+/// const BOX: Legend<0, 1> = Legend::new("0", "-1").marks(["1"]);
+/// let (open, [], [ripe]) = Input::new("0 -1 1\n".as_bytes())?.map(Size::new(1, 3), &BOX)?;
+/// assert_eq!((open.count_ones(), ripe.iter().next()), (2, Some(Pos::new(0, 2))));
+/// # Ok::<(), bfs_core::Error>(())
 /// ```
 ///
 /// # Panics
@@ -23,8 +25,8 @@ pub struct Legend<const U: usize, const M: usize> {
     wall: &'static str,
     unique: [&'static str; U],
     marks: [&'static str; M],
-    hinted: &'static str,
-    hint: &'static str,
+    pub(super) hinted: &'static str,
+    pub(super) hint: &'static str,
 }
 
 /// What a symbol stands for. The numbers are places in the legend's lists.
@@ -34,12 +36,6 @@ pub enum Kind {
     Wall,
     Mark(usize),
     Unique(usize),
-}
-
-#[derive(Clone, Copy)]
-pub struct Spelling {
-    pub text: &'static str,
-    pub kind: Kind,
 }
 
 impl Legend<0, 0> {
@@ -73,9 +69,14 @@ impl<const U: usize, const M: usize> Legend<U, M> {
         Legend { hinted: characters, hint, ..self }
     }
 
-    pub(super) fn table(&self) -> SymbolTable<'_> {
-        let Legend { floor, wall, ref unique, ref marks, hinted, hint } = *self;
-        SymbolTable { spellings: all_spellings(floor, wall, unique, marks), unique, hinted, hint }
+    /// Each spelling of each symbol, with what it stands for.
+    pub(super) fn spellings(&self) -> Vec<(&'static str, Kind)> {
+        let symbols = [(self.floor, Kind::Floor), (self.wall, Kind::Wall)].into_iter();
+        let marks = self.marks.into_iter().zip((0..).map(Kind::Mark));
+        let unique = self.unique.into_iter().zip((0..).map(Kind::Unique));
+        let spell =
+            |(symbol, kind): (&'static str, Kind)| symbol.split(' ').map(move |text| (text, kind));
+        symbols.chain(marks).chain(unique).flat_map(spell).collect()
     }
 
     #[track_caller]
@@ -83,42 +84,4 @@ impl<const U: usize, const M: usize> Legend<U, M> {
         check_legend(&[&[self.floor, self.wall], &self.unique, &self.marks]);
         self
     }
-}
-
-/// A legend as the readers use it. It is not generic, so they are compiled only once.
-pub struct SymbolTable<'a> {
-    /// Longest first, so that the first to match is the right one.
-    pub spellings: Vec<Spelling>,
-    unique: &'a [&'static str],
-    hinted: &'static str,
-    hint: &'static str,
-}
-
-impl SymbolTable<'_> {
-    /// The first spelling of a unique symbol, for messages.
-    pub fn unique_name(&self, index: usize) -> &'static str {
-        self.unique[index].split(' ').next().unwrap_or_default()
-    }
-
-    pub fn hint_for(&self, unknown: char) -> Option<&'static str> {
-        self.hinted.contains(unknown).then_some(self.hint)
-    }
-}
-
-fn all_spellings(
-    floor: &'static str,
-    wall: &'static str,
-    unique: &[&'static str],
-    marks: &[&'static str],
-) -> Vec<Spelling> {
-    let mut spellings = Vec::new();
-    let mut add = |symbol: &'static str, kind: Kind| {
-        spellings.extend(symbol.split(' ').map(|text| Spelling { text, kind }));
-    };
-    add(floor, Kind::Floor);
-    add(wall, Kind::Wall);
-    (0..marks.len()).for_each(|index| add(marks[index], Kind::Mark(index)));
-    (0..unique.len()).for_each(|index| add(unique[index], Kind::Unique(index)));
-    spellings.sort_by_key(|spelling| Reverse(spelling.text.len()));
-    spellings
 }

@@ -2,7 +2,7 @@
 //!
 //! The checks also run at compile time. A `const fn` can use no iterators, so they loop by hand.
 
-use super::text::is_separator_code;
+use super::text::is_separator;
 
 /// Checks each symbol, and that no two share a spelling.
 #[track_caller]
@@ -17,7 +17,7 @@ pub const fn check_legend(groups: &[&[&str]]) {
             );
             rest = after_spelling(spelling);
             assert!(
-                !is_separator_code(first_code_point(spelling)),
+                !matches!(first_letter(spelling), Some(letter) if is_separator(letter)),
                 "a spelling in a legend starts with blank space, `,` or `;`, which separate cells"
             );
             let mut later = index + 1;
@@ -68,7 +68,7 @@ const fn start_alike(ours: &[u8], theirs: &[u8]) -> bool {
 }
 
 /// The first character of UTF-8 text.
-const fn first_code_point(text: &[u8]) -> u32 {
+const fn first_letter(text: &[u8]) -> Option<char> {
     // The leading ones of the first byte count the bytes, and each later byte holds six bits.
     let bytes = text[0].leading_ones() as usize;
     let mut code = text[0] as u32 & 0x7f >> bytes;
@@ -77,5 +77,5 @@ const fn first_code_point(text: &[u8]) -> u32 {
         code = code << 6 | text[done] as u32 & 0x3f;
         done += 1;
     }
-    code
+    char::from_u32(code)
 }

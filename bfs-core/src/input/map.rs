@@ -1,33 +1,22 @@
 //! A map as sets of cells. No byte is kept for a cell, since new memory is slow to touch.
 
-use super::cursor::Cursor;
-use super::fast_rows::{FastRows, Symbols};
-use super::legend::{Kind, Legend, SymbolTable};
+use super::legend::{Kind, Legend};
 use super::reader::Input;
+use super::rows::Complaint;
 use super::text::quote;
 use crate::error::Error;
 use crate::grid::bits::{words_in_row, BitGrid};
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};
 use crate::simd::dispatch::dispatch;
-use crate::simd::vector::{Job, Vector};
+use crate::simd::vector::{padded, Job, Vector};
 
 const WORDS_AT_ONCE: usize = 1 << 19;
 
 impl Input<'_> {
     /// Reads a map from the next lines: its open cells, where each unique symbol is, and the marks.
     ///
-    /// Memory grows with the rows that arrive, at one bit a cell.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Legend, Pos, Size};
-    ///
-    /// let legend = Legend::new("0", "-1").marks(["1"]);
-    /// let (open, [], [ripe]) = Input::new("0 -1 1\n".as_bytes())?.map(Size::new(1, 3), &legend)?;
-    /// assert_eq!(open.iter().count(), 2);
-    /// assert_eq!(ripe.iter().collect::<Vec<_>>(), [Pos::new(0, 2)]);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
+    /// Memory grows with the rows that arrive, at one bit a cell. [`Legend`] has an example.
     #[track_caller]
     pub fn map<const U: usize, const M: usize>(
         &mut self,
@@ -38,131 +27,174 @@ impl Input<'_> {
         size.cell_count();
         let mut unique = [None; U];
         let mut marks = [Marks::EMPTY; M];
-        let legend = legend.table();
-        let open = Vec::new();
-        let map = PartialMap { size, legend, open, unique: &mut unique, marks: &mut marks };
-        let open = map.read_rows(self.start_rows()?)?;
+        let map = PartialMap {
+            size,
+            spellings: legend.spellings(),
+            hinted: legend.hinted,
+            hint: legend.hint,
+            open: Vec::new(),
+            unique: &mut unique,
+            marks: &mut marks,
+        };
+        let open = dispatch((map, self))?;
         Ok((open, unique.map(Option::unwrap), marks))
-    }
-}
-
-/// The loop over the rows. As one job, it checks the CPU once for a map and not for each row.
-struct ReadRows<'a, 'map, 'source> {
-    map: &'a mut PartialMap<'map>,
-    cursor: &'a mut Cursor<'source>,
-}
-
-impl Job for ReadRows<'_, '_, '_> {
-    type Output = Result<(), Error>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Result<(), Error> {
-        let ReadRows { map, cursor } = self;
-        let mut fast = FastRows::new(map.size.cols, &map.legend.spellings);
-        for row in 0..map.size.rows {
-            match fast.read::<V>(cursor.peek_lines()?, map.open_row(row)) {
-                Some(length) if map.can_add(&fast.symbols) => {
-                    cursor.skip_line(length);
-                    map.add_row_symbols(row, &fast.symbols);
-                }
-                _ => map.read_row_by_characters(row, cursor)?,
-            }
-        }
-        Ok(())
     }
 }
 
 /// The rows of a map that have been read so far.
 struct PartialMap<'a> {
     size: Size,
-    legend: SymbolTable<'a>,
+    spellings: Vec<(&'static str, Kind)>,
+    hinted: &'static str,
+    hint: &'static str,
     /// The words of the open cells, with room for some more rows.
     open: Vec<u64>,
     unique: &'a mut [Option<Pos>],
     marks: &'a mut [Marks],
 }
 
-impl PartialMap<'_> {
-    /// Reads all the rows, and gives the open cells. Each unique symbol has then been found.
-    fn read_rows(mut self, cursor: &mut Cursor) -> Result<BitGrid, Error> {
-        dispatch(ReadRows { map: &mut self, cursor })?;
-        if let Some(missing) = self.unique.iter().position(Option::is_none) {
-            let symbol = self.legend.unique_name(missing);
-            return Err(cursor.error(&format!("one {symbol:?} in the map that ends here"), "none"));
-        }
-        Ok(BitGrid::from_words(self.size, self.open))
-    }
+/// The loop over the rows. As one job, it checks the CPU once for a map and not for each row.
+impl Job for (PartialMap<'_>, &mut Input<'_>) {
+    type Output = Result<BitGrid, Error>;
 
-    /// The words of `row`. Room grows as rows arrive, so a large size alone costs next to nothing.
     #[inline(always)]
-    fn open_row(&mut self, row: usize) -> &mut [u64] {
-        let stride = words_in_row(self.size.cols);
-        if self.open.len() <= row * stride {
-            self.open.resize(self.size.rows.min(row + 1 + WORDS_AT_ONCE / stride) * stride, 0);
+    fn run<V: Vector>(self) -> Result<BitGrid, Error> {
+        let (mut map, input) = self;
+        let Size { rows, cols } = map.size;
+        let stride = words_in_row(cols);
+        let (letters, pair) = plain_letters(&map.spellings);
+        input.start_rows()?;
+        for row in 0..rows {
+            // Room grows as rows arrive, so a large size alone costs next to nothing.
+            if map.open.len() == row * stride {
+                map.open.resize(rows.min(row + 1 + WORDS_AT_ONCE / stride) * stride, 0);
+            }
+            let is_plain = input.plain_row(
+                cols,
+                pair,
+                #[inline(always)]
+                |cells| map.add_row::<V>(row, cells, &letters),
+            )?;
+            if !is_plain {
+                map.read_any_row(row, input)?;
+            }
         }
-        &mut self.open[row * stride..][..stride]
+        if let Some(missing) = map.unique.iter().position(Option::is_none) {
+            let expected = map.one_of_kind(Kind::Unique(missing)) + " in the map that ends here";
+            return Err(input.error(&expected, "none"));
+        }
+        Ok(BitGrid::from_words(map.size, map.open))
+    }
+}
+
+impl PartialMap<'_> {
+    /// Adds a row with a byte for each cell, 64 cells at a time. Tells whether all are `letters`.
+    #[inline(always)]
+    fn add_row<V: Vector>(&mut self, row: usize, cells: &[u8], letters: &[(u8, Kind)]) -> bool {
+        let [(floor, Kind::Floor), (wall, Kind::Wall), ref others @ ..] = *letters else {
+            return false;
+        };
+        let stride = words_in_row(self.size.cols);
+        let mut known = u64::MAX;
+        // Most rows have only floor and walls, and this loop has no branch.
+        let whole_words = &mut self.open[row * stride..][..stride - 1];
+        for (open, text) in whole_words.iter_mut().zip(cells.chunks_exact(64)) {
+            let text = text.try_into().unwrap();
+            *open = V::matches(text, floor);
+            known &= *open | V::matches(text, wall);
+        }
+        for word in if known == u64::MAX { stride - 1 } else { 0 }..stride {
+            let text = padded(&cells[64 * word..]);
+            let inside =
+                if word < stride - 1 { u64::MAX } else { (1 << (self.size.cols % 64)) - 1 };
+            let floors = inside & V::matches(&text, floor);
+            self.open[row * stride + word] = floors;
+            let mut unknown = inside & !floors & !V::matches(&text, wall);
+            let mut others = others.iter();
+            while unknown != 0 {
+                let Some(&(letter, kind)) = others.next() else { return false };
+                let bits = unknown & V::matches(&text, letter);
+                if bits != 0 && !self.add(kind, Word { first: Pos::new(row, 64 * word), bits }) {
+                    return false;
+                }
+                unknown ^= bits;
+            }
+        }
+        true
     }
 
-    /// Whether `cells` repeat no unique symbol. If they do, the slow reader makes the error.
-    fn can_add(&self, cells: &[Symbols]) -> bool {
-        cells.iter().enumerate().all(|(place, cell)| match cell.kind {
+    /// Adds some cells of one kind, unless that would repeat a unique symbol.
+    #[inline(always)]
+    fn add(&mut self, kind: Kind, cells: Word) -> bool {
+        let Pos { row, col } = cells.first;
+        if kind != Kind::Wall {
+            self.open[row * words_in_row(self.size.cols) + col / 64] |= cells.bits;
+        }
+        match kind {
+            Kind::Mark(index) => self.marks[index].push_word(cells),
             Kind::Unique(index) => {
-                self.unique[index].is_none()
-                    && cells[..place].iter().all(|earlier| earlier.kind != cell.kind)
+                let earlier = std::mem::replace(&mut self.unique[index], cells.cells().next());
+                self.unique[index] = earlier.or(self.unique[index]);
+                return earlier.is_none() && cells.bits.is_power_of_two();
             }
-            _ => true,
+            Kind::Floor | Kind::Wall => {}
+        }
+        true
+    }
+
+    /// Forgets what `add_row` made of `row`, and reads it again, with the longest spelling for each cell.
+    fn read_any_row(&mut self, row: usize, input: &mut Input) -> Result<(), Error> {
+        let stride = words_in_row(self.size.cols);
+        self.open[row * stride..][..stride].fill(0);
+        self.marks.iter_mut().for_each(|marks| marks.keep_rows_above(row));
+        self.unique.iter_mut().for_each(|place| *place = place.filter(|at| at.row < row));
+        let mut cols = 0..self.size.cols;
+        input.any_row(row, self.size, &mut |text| {
+            let fitting = self.spellings.iter().filter(|(spelling, _)| text.starts_with(spelling));
+            let longest = fitting.max_by_key(|(spelling, _)| spelling.len());
+            let &(spelling, kind) = longest.ok_or_else(|| self.unknown(text))?;
+            match cols.next().map(|col| self.add(kind, Word::of(Pos::new(row, col)))) {
+                Some(false) => Err(Complaint::new(&self.one_of_kind(kind), "a second".into())),
+                _ => Ok(spelling.len()),
+            }
         })
     }
 
-    #[inline(always)]
-    fn add_row_symbols(&mut self, row: usize, symbols: &[Symbols]) {
-        for &Symbols { kind, word, bits } in symbols {
-            self.add_symbols(kind, Word { first: Pos::new(row, 64 * word), bits });
-        }
+    fn one_of_kind(&self, kind: Kind) -> String {
+        let first = self.spellings.iter().find(|spelling| spelling.1 == kind);
+        format!("one {:?}", first.map_or("", |spelling| spelling.0))
     }
 
-    #[inline]
-    fn add_symbols(&mut self, kind: Kind, cells: Word) {
-        match kind {
-            Kind::Mark(index) => self.marks[index].push_word(cells),
-            Kind::Unique(index) => self.unique[index] = cells.cells().next(),
-            Kind::Floor | Kind::Wall => {}
+    fn unknown(&self, text: &str) -> Complaint {
+        let known = Vec::from_iter(self.spellings.iter().map(|(spelling, _)| quote(spelling)));
+        let mut complaint = Complaint::about_letter(&format!("one of {}", known.join(" ")), text);
+        if text.starts_with(|letter| self.hinted.contains(letter)) {
+            complaint.found += &format!("; {}", self.hint);
         }
+        complaint
     }
+}
 
-    /// The slow reader, which takes any row and makes all the errors.
-    fn read_row_by_characters(&mut self, row: usize, cursor: &mut Cursor) -> Result<(), Error> {
-        cursor.start_row(row, self.size)?;
-        self.open_row(row).fill(0);
-        let mut col = 0;
-        while let Some(kind) = self.read_cell(col, cursor)? {
-            if let Kind::Unique(index) = kind {
-                if self.unique[index].is_some() {
-                    let expected = format!("one {:?}", self.legend.unique_name(index));
-                    return Err(cursor.error(&expected, "a second"));
-                }
+/// The spellings that one byte can stand for in a plain row, with a floor and a wall first if there
+/// are any. One of them may be a pair of bytes.
+fn plain_letters(spellings: &[(&str, Kind)]) -> (Vec<(u8, Kind)>, Option<[u8; 2]>) {
+    let mut letters = Vec::new();
+    let mut pair = None;
+    for &(spelling, kind) in spellings {
+        let first = spelling.as_bytes()[0];
+        // A byte that starts two spellings cannot be read without looking ahead.
+        let is_clear = spellings.iter().filter(|other| other.0.as_bytes()[0] == first).count() == 1;
+        match *spelling.as_bytes() {
+            [_] if is_clear => letters.push((first, kind)),
+            [0..=0x7f, second] if is_clear && pair.is_none() && second != first => {
+                pair = Some([first, second]);
+                letters.push((first, kind));
             }
-            self.add_symbols(kind, Word::of(Pos::new(row, col)));
-            if kind != Kind::Wall && col < self.size.cols {
-                self.open_row(row)[col / 64] |= 1 << (col % 64);
-            }
-            col += 1;
+            _ => {}
         }
-        cursor.end_row(col, self.size)
     }
-
-    /// The kind of the cell in column `col`, or `None` at the end of the row.
-    fn read_cell(&self, col: usize, cursor: &mut Cursor) -> Result<Option<Kind>, Error> {
-        let rest = cursor.next_cell(col, self.size);
-        let Some(letter) = rest.chars().next() else { return Ok(None) };
-        let spellings = &self.legend.spellings;
-        if let Some(spelling) = spellings.iter().find(|known| rest.starts_with(known.text)) {
-            cursor.take(spelling.text.len());
-            return Ok(Some(spelling.kind));
-        }
-        cursor.take(letter.len_utf8());
-        let known = Vec::from_iter(spellings.iter().map(|spelling| quote(spelling.text)));
-        let hint = self.legend.hint_for(letter).map_or(String::new(), |hint| format!("; {hint}"));
-        Err(cursor.error(&format!("one of {}", known.join(" ")), &(quote(cursor.token()) + &hint)))
+    if let Some(wall) = letters.iter().skip(1).position(|letter| letter.1 == Kind::Wall) {
+        letters.swap(1, wall + 1);
     }
+    (letters, pair)
 }

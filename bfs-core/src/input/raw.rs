@@ -1,6 +1,5 @@
 //! Text in which a space, a comma or an empty line matters.
 
-use super::cursor::Cursor;
 use super::reader::Input;
 use super::text::is_blank;
 use crate::error::Error;
@@ -16,43 +15,34 @@ impl Input<'_> {
                 return Ok(line.trim_matches(is_blank).into());
             }
         }
-        Err(self.cursor()?.unexpected(what))
+        Err(self.cursor.unexpected(what, 0))
     }
 
     /// Reads the rest of this line or, if that has no word, the very next line, even an empty one.
     /// Only the line end is dropped. Returns `None` at the end of the input.
     pub fn raw_line(&mut self) -> Result<Option<String>, Error> {
-        self.has_started = true;
-        let cursor = self.cursor()?;
-        cursor.restore_unless_comment();
-        if !cursor.has_word() && !cursor.next_raw_line()? {
+        self.start_text()?;
+        let offset = self.rest_of_line()?;
+        if self.cursor.line_end(offset)? == offset && !self.enter_next_line(offset)? {
             return Ok(None);
         }
-        cursor.take(cursor.rest().len());
-        Ok(Some(cursor.token().into()))
+        let length = self.cursor.line_end(0)?;
+        let line = self.cursor.text(0..length).trim_end_matches('\x1a').into();
+        self.cursor.mark();
+        self.cursor.advance(length);
+        Ok(Some(line))
     }
 
     /// Reads a grid in which every character is a cell, even a space, a comma or a semicolon.
     ///
     /// Each of the very next lines is a row. A short or empty one is filled up with spaces, since
     /// editors trim those.
-    ///
-    /// ```
-    /// use bfs_core::{Input, Size};
-    ///
-    /// let map = Input::new("# ;\n,\n".as_bytes())?.raw_letters(Size::new(2, 3))?;
-    /// assert_eq!(map.to_rows(), [b"# ;", b",  "]);
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn raw_letters(&mut self, size: Size) -> Result<Grid<u8>, Error> {
-        let cursor = self.start_rows()?;
+        self.start_rows()?;
         let mut cells = Vec::new();
         for row in 0..size.rows {
-            if !cursor.next_raw_line()? {
-                return Err(cursor.missing_row(row, size));
-            }
-            let letters = raw_row(cursor)?;
-            cursor.end_row(letters.len().max(size.cols), size)?;
+            let letters = self.raw_row()?.ok_or_else(|| self.missing_row(row, size))?;
+            self.check_row(letters.len().max(size.cols), size)?;
             cells.extend(letters);
             cells.resize((row + 1) * size.cols, b' ');
         }
@@ -64,54 +54,59 @@ impl Input<'_> {
     ///
     /// If any row has a space before a cell, short rows are filled up with spaces. Otherwise all rows
     /// must have one length.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("#.\n.#\n\nLR\n".as_bytes())?;
-    /// assert_eq!(input.block()?.to_rows(), [b"#.", b".#"]);
-    /// assert_eq!(input.word("the moves")?, "LR");
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     pub fn block(&mut self) -> Result<Grid<u8>, Error> {
-        let cursor = self.start_rows()?;
+        self.start_rows()?;
         let mut rows: Vec<Vec<u8>> = Vec::new();
-        let mut first_uneven = None;
-        while cursor.next_raw_line()? {
-            let row = raw_row(cursor)?;
+        let mut evenness = Ok(());
+        while let Some(row) = self.raw_row()? {
             match rows.first() {
                 None if row.is_empty() => continue,
+                None => {}
                 Some(_) if row.is_empty() => break,
-                Some(first) if first_uneven.is_none() => {
-                    first_uneven = cursor.end_row(row.len(), Size::new(0, first.len())).err();
+                Some(first) => {
+                    evenness = evenness.and(self.check_row(row.len(), Size::new(0, first.len())));
                 }
-                _ => {}
             }
             rows.push(row);
         }
-        let cols = rows.iter().map(Vec::len).max().ok_or_else(|| cursor.unexpected("a map"))?;
-        if let Some(error) = first_uneven.filter(|_| !rows.iter().any(|row| row.contains(&b' '))) {
-            return Err(error);
+        let cols = rows.iter().map(Vec::len).max();
+        let cols = cols.ok_or_else(|| self.cursor.unexpected("a map", 0))?;
+        if !rows.iter().any(|row| row.contains(&b' ')) {
+            evenness?;
         }
         self.checked_size(Size::new(rows.len(), cols))?;
         rows.iter_mut().for_each(|row| row.resize(cols, b' '));
         Ok(Grid::from_rows(rows))
     }
-}
 
-/// The cells of the current line, without the blank space at its end.
-fn raw_row(cursor: &mut Cursor) -> Result<Vec<u8>, Error> {
-    let mut row = Vec::new();
-    for (start, letter) in cursor.rest().trim_end_matches(is_blank).char_indices() {
-        match letter {
-            ' '..='~' => row.push(letter as u8),
-            // A web page keeps its spaces apart with these.
-            '\u{a0}' => row.push(b' '),
-            _ => {
-                cursor.take(start);
-                cursor.take(letter.len_utf8());
-                return Err(cursor.unexpected("an ASCII letter, digit, sign or space"));
-            }
+    /// Moves past the one line end at `offset`, and tells whether a line follows.
+    fn enter_next_line(&mut self, offset: usize) -> Result<bool, Error> {
+        let cursor = &mut self.cursor;
+        cursor.advance(offset);
+        while matches!(cursor.rest(), b"\r" | b"\r\r") && cursor.refill()? {}
+        let line = cursor.line;
+        while cursor.line == line && !cursor.rest().is_empty() {
+            cursor.advance(1);
         }
+        cursor.skip(|letter| letter == '\u{feff}')?;
+        Ok(!cursor.rest().is_empty())
     }
-    cursor.leave_line();
-    Ok(row)
+
+    /// The cells of the very next line, without the blank space at its end.
+    fn raw_row(&mut self) -> Result<Option<Vec<u8>>, Error> {
+        if !self.enter_next_line(0)? {
+            return Ok(None);
+        }
+        // A web page keeps its spaces apart with no-break ones.
+        let cells = self.cursor.scan(0, |letter| matches!(letter, ' '..='~' | '\u{a0}'))?;
+        let end = self.cursor.line_end(cells)?;
+        if !self.cursor.text(cells..end).chars().all(is_blank) {
+            self.cursor.advance(cells);
+            let length = self.cursor.letter_at(0)?.map_or(0, |(_, length)| length);
+            return Err(self.cursor.unexpected("an ASCII letter, digit, sign or space", length));
+        }
+        let row = self.cursor.text(0..cells).trim_end().replace('\u{a0}', " ");
+        self.cursor.advance(end);
+        Ok(Some(row.into_bytes()))
+    }
 }

@@ -1,11 +1,10 @@
 //! Sizes and positions.
 
-use super::plain_words::plain_integer;
-use super::reader::{starts_with_size, Count, Input, SIZE_LINE};
-use super::text::words;
+use super::reader::Input;
 use crate::error::Error;
 use crate::grid::geometry::{Pos, Size};
 
+pub const SIZE_LINE: &str = "a size line of numbers only";
 /// As many as a square with a side of 30,000 has.
 const MOST_CELLS: usize = 900_000_000;
 
@@ -13,21 +12,19 @@ impl Input<'_> {
     /// Reads a height and then a width. Each is from 1 to 10,000,000, and there are at most
     /// 900,000,000 cells.
     pub fn size(&mut self) -> Result<Size, Error> {
-        let rows = self.first_side("a height")?;
-        let cols = self.side("a width")?;
+        let (rows, cols) = self.two_sides("a height", "a width")?;
         self.checked_size(Size::new(rows, cols))
     }
 
     /// Reads a width and then a height, with the limits of [`size`](Input::size).
     pub fn size_width_first(&mut self) -> Result<Size, Error> {
-        let cols = self.first_side("a width")?;
-        let rows = self.side("a height")?;
+        let (cols, rows) = self.two_sides("a width", "a height")?;
         self.checked_size(Size::new(rows, cols))
     }
 
     /// Reads the side of a square, with the limits of [`size`](Input::size).
     pub fn square(&mut self) -> Result<Size, Error> {
-        let side = self.side("a side")?;
+        let side = self.number("a side", 1..=self.longest_side)?;
         self.checked_size(Size::new(side, side))
     }
 
@@ -58,31 +55,16 @@ impl Input<'_> {
         Ok(size)
     }
 
-    fn side(&mut self, what: &str) -> Result<usize, Error> {
-        let sides = 1..=self.longest_side;
-        // bundle: only with plain_integer
-        if let Some(side) =
-            self.plain_word(|text| plain_integer(text).filter(|(side, _)| sides.contains(side)))?
-        {
-            return Ok(side);
-        }
-        self.parse_number(what, sides)
-    }
-
     /// Sides come in pairs. One that is alone or missing suggests that the count was no count.
-    fn first_side(&mut self, what: &str) -> Result<usize, Error> {
-        let longest = self.longest_side;
-        self.find_data(SIZE_LINE, &|line| starts_with_size(line, longest))?;
-        if let Count::OnLine(line) = self.count {
-            let cursor = self.cursor()?;
-            if !cursor.has_word() {
-                cursor.next_line()?;
-            }
-            if words(cursor.rest()).nth(1).is_none() {
-                let note = format!("; line {line} was taken as the number of cases");
-                cursor.add_to_errors(note);
+    fn two_sides(&mut self, first: &str, second: &str) -> Result<(usize, usize), Error> {
+        self.find_data(SIZE_LINE, 2)?;
+        if let Some(line) = self.count.line {
+            let side = self.cursor.find_number(0)?;
+            if !self.cursor.has_word_in_line(side.end)? {
+                self.cursor.hint = format!("; line {line} was taken as the number of cases");
             }
         }
-        self.side(what)
+        let sides = 1..=self.longest_side;
+        Ok((self.number(first, sides.clone())?, self.number(second, sides)?))
     }
 }

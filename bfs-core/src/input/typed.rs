@@ -1,26 +1,15 @@
 //! Values that are read by their types, with no label.
 
-use super::plain_words::plain_integer;
-use super::reader::Input;
+use super::integer::plain_integer;
+use super::reader::{Input, Last};
 use super::text::{is_blank, is_separator};
 use crate::error::Error;
-use std::any::type_name;
-use std::fmt::Display;
-use std::str::FromStr;
 
 impl Input<'_> {
-    /// Reads a number, a `char`, a `String`, or a tuple or an array of them.
+    /// Reads a number, a `char`, a `String`, a tuple or an array of them, or your own [`Readable`].
     ///
     /// A `String` ends only at blank space, so it may hold commas and slashes. A `char` is a word of
     /// one character. An error names the place and the type.
-    ///
-    /// ```
-    /// let mut input = bfs_core::Input::new("2 R a,b\n7 8\n".as_bytes())?;
-    /// let (count, heading, name): (usize, char, String) = input.read()?;
-    /// let heights: Vec<i32> = input.list(count)?;
-    /// assert_eq!((heading, &name[..], heights), ('R', "a,b", vec![7, 8]));
-    /// # Ok::<(), bfs_core::Error>(())
-    /// ```
     #[inline]
     pub fn read<T: Readable>(&mut self) -> Result<T, Error> {
         T::read_from(self)
@@ -36,104 +25,89 @@ impl Input<'_> {
         Ok(values)
     }
 
-    /// Moves to the next character that is not blank, and returns the text up to blank space.
-    fn next_text(&mut self, what: &str) -> Result<&str, Error> {
-        self.has_started = true;
-        let cursor = self.cursor()?;
-        cursor.restore_unless_comment();
+    #[inline(always)]
+    fn plain_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
+        self.cursor.skip_plain_gap();
+        let (number, length) = plain_integer(self.cursor.rest())?;
+        #[cfg(test)]
+        crate::tests::note("plain word");
+        self.cursor.mark();
+        self.cursor.skip_plain(length);
+        self.last = Last::Number;
+        Some(number)
+    }
+
+    /// Moves to the next character that is not blank, and returns the length up to blank space.
+    #[inline]
+    fn next_text(&mut self) -> Result<usize, Error> {
+        self.start_text()?;
         // In `7, a` the comma belongs to the number.
-        cursor.skip(|letter| is_separator(letter) && !is_blank(letter));
-        while cursor.skip(is_blank).is_empty() {
-            if !cursor.next_raw_line()? {
-                return Err(cursor.unexpected(what));
-            }
-        }
-        Ok(cursor.rest().split(is_blank).next().unwrap_or_default())
+        self.cursor.skip(|letter| matches!(letter, ',' | ';'))?;
+        self.cursor.skip(is_blank)?;
+        self.cursor.scan(0, |letter| !is_blank(letter))
     }
 }
 
-/// What [`Input::read`] can read. Users never name this trait.
+/// What [`Input::read`] and [`Input::list`] can read. Implement it to read a type of your own.
+///
+/// ```
+/// use bfs_core::{Error, Input, Readable};
+///
+/// struct Road {
+///     towns: [usize; 2],
+///     name: String,
+/// }
+///
+/// impl Readable for Road {
+///     fn read_from(input: &mut Input) -> Result<Road, Error> {
+///         Ok(Road { towns: input.read()?, name: input.read()? })
+///     }
+/// }
+///
+/// let roads: Vec<Road> = Input::new("0 1 A1\n1 2 B,7\n".as_bytes())?.list(2)?;
+/// assert_eq!((roads[1].towns, &roads[1].name[..]), ([1, 2], "B,7"));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Readable: Sized {
+    /// Reads one value from the next words of `input`.
     fn read_from(input: &mut Input) -> Result<Self, Error>;
 }
 
-pub trait Integer: FromStr + TryFrom<i64> {}
-
-impl Integer for u8 {}
-impl Integer for u16 {}
-impl Integer for u32 {}
-impl Integer for u64 {}
-impl Integer for u128 {}
-impl Integer for usize {}
-impl Integer for i8 {}
-impl Integer for i16 {}
-impl Integer for i32 {}
-impl Integer for i64 {}
-impl Integer for i128 {}
-impl Integer for isize {}
-
-impl<T: Integer> Readable for T
-where
-    T::Err: Display,
-{
-    #[inline(always)]
-    fn read_from(input: &mut Input) -> Result<T, Error> {
-        let number = input.plain_word(
+/// `$plain` reads such a number quickly, if it can.
+macro_rules! readable_numbers {
+    ($plain:expr => $($Number:ty)*) => {$(
+        impl Readable for $Number {
             #[inline(always)]
-            |text| plain_integer(text),
-        );
-        match number? {
-            Some(number) => Ok(number),
-            None => any_number(input),
+            fn read_from(input: &mut Input) -> Result<Self, Error> {
+                match $plain(&mut *input) {
+                    Some(number) => Ok(number),
+                    None => input.any_number(concat!("a number of type ", stringify!($Number))),
+                }
+            }
         }
-    }
+    )*};
 }
+
+readable_numbers!(Input::plain_integer => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+readable_numbers!(|_| None => f32 f64);
 
 // bundle: optional
-impl Readable for f32 {
-    fn read_from(input: &mut Input) -> Result<f32, Error> {
-        any_number(input)
-    }
-}
-
-// bundle: optional
-impl Readable for f64 {
-    fn read_from(input: &mut Input) -> Result<f64, Error> {
-        any_number(input)
-    }
-}
-
-#[inline(never)]
-fn any_number<T: FromStr>(input: &mut Input) -> Result<T, Error>
-where
-    T::Err: Display,
-{
-    input.parse_next(format_args!("a number of type {}", type_name::<T>()))
-}
-
 impl Readable for String {
     fn read_from(input: &mut Input) -> Result<String, Error> {
-        if let Some(word) = input.parse_plain_word()? {
-            return Ok(word);
-        }
-        let text = input.next_text("a String")?.to_owned();
-        input.cursor()?.take(text.len());
-        Ok(text)
+        input.next_text().and_then(|length| input.parse("a String", length))
     }
 }
 
+// bundle: optional
 impl Readable for char {
     fn read_from(input: &mut Input) -> Result<char, Error> {
-        if let Some(letter) = input.parse_plain_word()? {
-            return Ok(letter);
+        let length = input.next_text()?;
+        // The character itself may be a comma, and a comma may follow it.
+        let first = input.cursor.letter_at(0)?.map_or(0, |(_, length)| length);
+        match input.cursor.scan(first, |letter| !is_separator(letter))? == first {
+            true => input.parse("a char", first),
+            false => Err(input.cursor.unexpected("a char", length)),
         }
-        let text = input.next_text("a char")?;
-        let mut letters = text.chars();
-        let only = letters.next().filter(|_| letters.next().map_or(true, is_separator));
-        let length = only.map_or(text.len(), char::len_utf8);
-        let cursor = input.cursor()?;
-        cursor.take(length);
-        only.ok_or_else(|| cursor.unexpected("a char"))
     }
 }
 

@@ -126,22 +126,4 @@ impl Vector for Avx2 {
             u64::from(low) | u64::from(high) << 32
         }
     }
-
-    #[inline(always)]
-    fn without_gaps(text: &[u8; 128], gap: u8) -> [u8; 64] {
-        unsafe {
-            let mut parts = transmute::<[u8; 128], [__m256i; 4]>(*text);
-            for pairs in &mut parts {
-                // A pair of bytes that ends in `gap` becomes a number below 256.
-                *pairs = _mm256_xor_si256(*pairs, _mm256_set1_epi16(i16::from(gap) << 8));
-            }
-            // Packing turns any other pair into 0 or 255. It works by halves, which mixes the order.
-            let mut cells =
-                [_mm256_packus_epi16(parts[0], parts[1]), _mm256_packus_epi16(parts[2], parts[3])];
-            for mixed in &mut cells {
-                *mixed = _mm256_permute4x64_epi64(*mixed, 0b11_01_10_00);
-            }
-            transmute::<[__m256i; 2], [u8; 64]>(cells)
-        }
-    }
 }

@@ -93,9 +93,4 @@ impl Vector for Tile {
             found << 8 | top_bit_if_zero.wrapping_mul(0x0002_0408_1020_4081) >> 56
         })
     }
-
-    #[inline]
-    fn without_gaps(text: &[u8; 128], gap: u8) -> [u8; 64] {
-        from_fn(|cell| text[2 * cell] * u8::from(text[2 * cell + 1] == gap))
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::tile::Tile;
 
-/// A tile in registers. The last two functions use the same registers for text.
+/// A tile in registers. The last function uses the same registers for text.
 pub trait Vector: Copy {
     fn load(tile: &Tile) -> Self;
     fn store(self) -> Tile;
@@ -26,8 +26,6 @@ pub trait Vector: Copy {
 
     /// One bit for each byte of `text`: whether it equals `letter`.
     fn matches(text: &[u8; 64], letter: u8) -> u64;
-    /// Every other byte of `text`. One that is not followed by `gap` becomes 0 or 255.
-    fn without_gaps(text: &[u8; 128], gap: u8) -> [u8; 64];
 }
 
 /// Cells in each of the tiles around one tile.

@@ -86,17 +86,15 @@ fn only_dear_moves_pay_for_the_heap() {
 fn rows_as_judges_write_them_go_to_the_fast_readers() {
     let input = |text: &'static str| Input::new(text.as_bytes()).unwrap();
     let size = Size::new(1, 3);
-    for (text, wall, path) in [
-        ("010\n", "1", "even row"),
-        ("0 1 0 \r\n", "1", "even row"),
-        ("0 -1 0\n", "-1", "squeezed row"),
-    ] {
-        assert_takes(&[path], &[], || input(text).map(size, &Legend::new("0", wall)).unwrap());
+    let slow = &["row by characters"];
+    for (text, wall) in [("010\n", "1"), ("0 1 0 \r\n", "1"), ("0 -1 0\n", "-1")] {
+        assert_takes(&[], slow, || input(text).map(size, &Legend::new("0", wall)).unwrap());
     }
     for text in ["012\n", "0 1 2\r\n", "0 1 2 \n"] {
-        assert_takes(&["row of letters"], &[], || input(text).digits(size).unwrap());
+        assert_takes(&[], slow, || input(text).digits(size).unwrap());
     }
-    assert_takes(&["row of numbers"], &[], || input("7 -1 1234 \n").numbers::<i32>(size).unwrap());
+    assert_takes(&[], slow, || input("7 -1 1234 \n").numbers::<i32>(size).unwrap());
+    assert_takes(slow, &[], || input("0, 1, 2 // a note\n").digits(size).unwrap());
 }
 
 #[test]

@@ -37,6 +37,58 @@ fn a_line_may_be_64_mebibytes_and_no_more() {
 }
 
 #[test]
+fn a_first_line_that_is_too_long_is_line_1() {
+    let error = message(Input::new(repeat(b'7')).unwrap().read::<u8>());
+    assert_eq!(error, "line 1: expected at most 64 MiB, found a longer line");
+}
+
+#[test]
+fn endless_utf16_is_refused() {
+    let error = message(Input::new(b"\xff\xfe".chain(repeat(b' '))).unwrap().size());
+    assert!(error.starts_with("line 1: expected at most 256 MiB of UTF-16"), "{error}");
+}
+
+#[test]
+fn a_title_may_start_with_a_number_in_any_script_and_encoding() {
+    let korean_windows = b"4179\xb9\xf8: \xba\xd2!";
+    let titles = ["4179번: 불!", "4179. Fire", "4179 - Fire", "1) 火", "Задача 5", "예제 입력 1"];
+    for title in titles.map(str::as_bytes).into_iter().chain([&korean_windows[..]]) {
+        let mut input = Input::new(title.chain(&b"\n3 4\n"[..])).unwrap();
+        assert_eq!(input.size().unwrap(), Size::new(3, 4));
+        assert_eq!(input.finish(), ["line 1: ignored the text above line 2"]);
+    }
+}
+
+/// A pipe that stays open, and has nothing more to give.
+struct Silence;
+
+impl Read for Silence {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        panic!("the reader waits for more")
+    }
+}
+
+#[test]
+fn a_line_is_read_as_soon_as_any_line_end_has_come() {
+    let size = Size::new(1, 2);
+    let readers: [&dyn Fn(&mut Input) -> bool; 8] = [
+        &|input| input.read::<u8>().unwrap() == 10,
+        &|input| input.read::<String>().unwrap() == "10",
+        &|input| input.word("").unwrap() == "10",
+        &|input| input.line("").unwrap() == "10",
+        &|input| input.raw_line().unwrap().unwrap() == "10",
+        &|input| input.letters(size).is_ok(),
+        &|input| input.raw_letters(size).is_ok(),
+        &|input| input.map(size, &Legend::new("0", "1")).is_ok(),
+    ];
+    for (end, read) in iproduct!(["\n", "\r", "\r\n", "\r\r\n"], readers) {
+        let text = format!("5{end}10{end}");
+        let mut input = Input::new(text.as_bytes().chain(Silence)).unwrap();
+        assert!(input.read::<u8>().unwrap() == 5 && read(&mut input), "{text:?}");
+    }
+}
+
+#[test]
 fn a_legend_that_cannot_work_is_refused_with_the_reason() {
     for (floor, mark, reason) in [
         (" ", "*", "is empty"),

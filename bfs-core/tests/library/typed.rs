@@ -30,7 +30,7 @@ fn an_error_names_the_place_and_the_type() {
         r#"line 2, column 2: expected a number of type u8, found "300" (number too large to fit in target type)"#,
         r#"line 1, column 3: expected a char, found "bc""#,
         "line 2: expected a String, found the end of the input",
-        "line 2: expected a number of type u64, found the end of the input",
+        "line 1: expected a number of type u64, found the end of the input",
         "expected a cell with 'S' (83) in the grid, found none",
     ];
     assert_eq!(errors.map(|error| error.to_string()), expected);
@@ -44,7 +44,8 @@ fn slashes_are_a_comment_only_where_they_read_like_one() {
         ("2 //\\\nnext", "//\\"),
         ("2 //\nnext", "//"),
         ("2 // a note\nnext", "next"),
-        ("2 //note\nnext", "next"),
+        ("2 //usr\nnext", "//usr"),
+        ("2 //www.x.com/a\nnext", "//www.x.com/a"),
     ] {
         let readers: [fn(&mut Input) -> _; 3] =
             [|input| input.word(""), |input| input.read(), |input| input.line("")];
@@ -52,6 +53,22 @@ fn slashes_are_a_comment_only_where_they_read_like_one() {
             let mut text = input(text);
             assert_eq!((text.read::<u8>().unwrap(), &*read(&mut text).unwrap()), (2, after_number));
         }
+    }
+}
+
+#[test]
+fn an_operator_of_two_slashes_is_no_comment() {
+    assert_eq!(input("7 // 2\n").read::<(u8, String, u8)>().unwrap(), (7, "//".into(), 2));
+}
+
+#[test]
+fn a_first_number_that_does_not_fit_is_no_title() {
+    for first in ["5000000000", "-5000000000", "2.5", "1e3", "5O"] {
+        let text = format!("{first} Alice\n7 Bob\n");
+        let error = input(&text).read::<(i32, String)>().unwrap_err().to_string();
+        assert!(error.starts_with("line 1, column 1: ") && error.contains(first), "{error}");
+        assert!(input(&text).value::<i32>("an age").is_err());
+        assert!(input(&text).number("an age", 0..=99).is_err());
     }
 }
 

@@ -1,37 +1,12 @@
-//! Quick readers for words as judges write them: in ASCII, with one space or a line end after each.
-//!
-//! They work on the bytes in the buffer, and make no errors. What they leave is read again from a
-//! copy of its line, by the rules for all the other forms.
+//! A plain integer, eight digits at a time.
 
-/// A byte of a word that cannot be a separator or start a comment.
-#[inline(always)]
-fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_graphic() && !matches!(byte, b',' | b';' | b'/')
-}
-
-/// Whether a word surely ends where `text` starts, with no comment after it.
-#[inline(always)]
-pub fn ends_word(text: &[u8]) -> bool {
-    match *text {
-        [b'\n' | b'\r', ..] | [b' ', b'\n' | b'\r', ..] => true,
-        [b' ', next, ..] => is_plain(next),
-        _ => false,
-    }
-}
-
-/// What `parse` makes of the word at the start of `text`, and that word's length.
-#[inline(always)]
-pub fn plain_text<T>(text: &[u8], parse: impl FnOnce(&str) -> Option<T>) -> Option<(T, usize)> {
-    let length = text.iter().position(|&byte| !is_plain(byte)).filter(|&length| length > 0)?;
-    Some((parse(std::str::from_utf8(&text[..length]).ok()?)?, length))
-}
-
-/// The integer at the start of `text`, and its length. It takes up to 18 digits, which cannot overflow.
+/// The integer at the start of `text` and its length, if a space or a line end follows it. It takes
+/// up to 18 digits, which cannot overflow.
 #[inline(always)]
 pub fn plain_integer<T: TryFrom<i64>>(text: &[u8]) -> Option<(T, usize)> {
     const POWERS: [u64; 9] =
         [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    let text: &[u8; 25] = text.get(..25)?.try_into().ok()?;
+    let text: &[u8; 26] = text.get(..26)?.try_into().ok()?;
     let sign = usize::from(text[0] == b'-');
     let mut value = 0;
     let mut digits = 0;
@@ -43,13 +18,13 @@ pub fn plain_integer<T: TryFrom<i64>>(text: &[u8]) -> Option<(T, usize)> {
             break;
         }
     }
+    let is_whole = matches!(text[sign + digits], b' ' | b'\n' | b'\r');
     // An unsigned type refuses `-0`, so that is left to `parse`.
-    if !(1..=18).contains(&digits) || value < sign as u64 {
+    if !(1..=18).contains(&digits) || !is_whole || value < sign as u64 {
         return None;
     }
     // The sign is random in many inputs, so it is applied without a branch.
-    let number = T::try_from(value as i64 * (1 - 2 * sign as i64)).ok()?;
-    Some((number, sign + digits))
+    Some((T::try_from(value as i64 * (1 - 2 * sign as i64)).ok()?, sign + digits))
 }
 
 /// The value and the number of the digits at the start of eight `bytes`, all at once.
