@@ -1,6 +1,7 @@
 //! Numbers, with the rules for titles and for text after the last case.
 
 use super::cursor::Cursor;
+use super::integer::plain_integer;
 use super::text::{is_gap, is_number, is_separator, quote, reads_like_title, words};
 use crate::error::Error;
 use std::io::Read;
@@ -71,6 +72,9 @@ impl<'a> Input<'a> {
     /// Reads the next number, which must be in `range`. `what` names it in an error.
     pub fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, Error> {
         self.find_data(what, 1)?;
+        if let Some(number) = self.plain_number(|number| range.contains(number)) {
+            return Ok(number);
+        }
         let length = self.next_number()?;
         let parsed = self.cursor.text(0..length).parse();
         let Some(number) = parsed.ok().filter(|number| range.contains(number)) else {
@@ -111,6 +115,23 @@ impl<'a> Input<'a> {
         self.cursor.source = None;
     }
 
+    /// Reads the next integer, if it is plain and `is_wanted`.
+    #[inline(always)]
+    pub(super) fn plain_number<T: TryFrom<i64>>(
+        &mut self,
+        is_wanted: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        self.cursor.skip_plain_gap();
+        let (number, length) =
+            plain_integer(self.cursor.rest()).filter(|found| is_wanted(&found.0))?;
+        #[cfg(test)]
+        crate::tests::note("plain word");
+        self.cursor.mark();
+        self.cursor.skip_plain(length);
+        self.last = Last::Number;
+        Some(number)
+    }
+
     /// Moves to the next number, on this line or a later one, and returns its length.
     #[inline]
     pub(super) fn next_number(&mut self) -> Result<usize, Error> {
@@ -143,9 +164,14 @@ impl<'a> Input<'a> {
     /// Before the first read, skips the titles above a line that starts with `count` numbers.
     #[inline]
     pub(super) fn find_data(&mut self, expected: &str, count: usize) -> Result<(), Error> {
-        if self.last != Last::Nothing {
-            return Ok(());
+        match self.last {
+            Last::Nothing => self.pass_titles(expected, count),
+            _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn pass_titles(&mut self, expected: &str, count: usize) -> Result<(), Error> {
         self.last = Last::Text;
         let is_data = |line: &str| words(line).take(count).map(is_number).min() == Some(true);
         let first = self.peek_line(0)?;

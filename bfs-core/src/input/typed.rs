@@ -1,7 +1,6 @@
 //! Values that are read by their types, with no label.
 
-use super::integer::plain_integer;
-use super::reader::{Input, Last};
+use super::reader::Input;
 use super::text::{is_blank, is_separator};
 use crate::error::Error;
 
@@ -23,18 +22,6 @@ impl Input<'_> {
             values.push(self.read()?);
         }
         Ok(values)
-    }
-
-    #[inline(always)]
-    fn plain_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        self.cursor.skip_plain_gap();
-        let (number, length) = plain_integer(self.cursor.rest())?;
-        #[cfg(test)]
-        crate::tests::note("plain word");
-        self.cursor.mark();
-        self.cursor.skip_plain(length);
-        self.last = Last::Number;
-        Some(number)
     }
 
     /// Moves to the next character that is not blank, and returns the length up to blank space.
@@ -79,7 +66,7 @@ macro_rules! readable_numbers {
         impl Readable for $Number {
             #[inline(always)]
             fn read_from(input: &mut Input) -> Result<Self, Error> {
-                match $plain(&mut *input) {
+                match $plain(&mut *input, |_: &Self| true) {
                     Some(number) => Ok(number),
                     None => input.any_number(concat!("a number of type ", stringify!($Number))),
                 }
@@ -88,8 +75,8 @@ macro_rules! readable_numbers {
     )*};
 }
 
-readable_numbers!(Input::plain_integer => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-readable_numbers!(|_| None => f32 f64);
+readable_numbers!(Input::plain_number => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+readable_numbers!(|_, _| None => f32 f64);
 
 // bundle: optional
 impl Readable for String {

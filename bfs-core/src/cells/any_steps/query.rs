@@ -22,15 +22,13 @@ pub struct AnySteps<const HAS_SPECIAL_MOVES: bool = false> {
     /// `None` if special moves are not counted against a budget.
     budget: Option<usize>,
     plain_cost: usize,
-    /// Only a constructor names its search, so a bundle has no other.
-    search: fn(Question) -> Option<usize>,
 }
 
 impl<const HAS_SPECIAL_MOVES: bool> AnySteps<HAS_SPECIAL_MOVES> {
     #[track_caller]
     pub(crate) fn new(steps: impl IntoIterator<Item = impl AnyStep>) -> Self {
         let steps = checked_steps(steps);
-        AnySteps { steps, special: None, budget: None, plain_cost: 1, search: search_timed }
+        AnySteps { steps, special: None, budget: None, plain_cost: 1 }
     }
 
     fn rules<'a>(&'a self, open: &'a BitGrid) -> Vec<MoveRule<'a>> {
@@ -40,7 +38,8 @@ impl<const HAS_SPECIAL_MOVES: bool> AnySteps<HAS_SPECIAL_MOVES> {
 
     fn run(&self, start: Start, goals: &Marks, log: Option<Log>) -> Option<usize> {
         let rules = &self.rules(start.open);
-        (self.search)(Question { sources: start.sources, rules, budget: self.budget, goals, log })
+        let search = if self.plain_cost == 0 { search_free } else { search_timed };
+        search(Question { sources: start.sources, rules, budget: self.budget, goals, log })
     }
 
     /// Calls `visit` with each cell that can be reached and its distance, nearest first.
@@ -81,7 +80,7 @@ impl AnySteps {
         // A shortest path enters no cell twice, so a budget for all the cells never runs out.
         let budget = Some(budget).filter(|&budget| budget < cells.count_ones());
         let special = special_moves(size, cells, steps);
-        AnySteps { steps: self.steps, special, budget, plain_cost: 1, search: self.search }
+        AnySteps { steps: self.steps, special, budget, plain_cost: 1 }
     }
 
     #[track_caller]
@@ -92,7 +91,7 @@ impl AnySteps {
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> AnySteps<true> {
         let special = special_moves(size, cells, steps);
-        AnySteps { steps: self.steps, special, budget: None, plain_cost: 0, search: search_free }
+        AnySteps { steps: self.steps, special, budget: None, plain_cost: 0 }
     }
 }
 

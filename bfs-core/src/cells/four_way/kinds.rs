@@ -1,5 +1,4 @@
-//! The search with a hazard, and the one without. They are two types, so that a bundle has only
-//! the one that it uses.
+//! The search with a hazard, and the one without.
 
 use super::beeline::{race_by_beelines, run_by_beeline};
 use super::course::{Arrival, Course};
