@@ -155,7 +155,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves past `length` bytes that are known to be ASCII, with no line end.
-    #[inline(always)]
+    #[inline]
     pub fn skip_plain(&mut self, length: usize) {
         self.at += length;
     }
@@ -166,7 +166,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// From now on, errors point at this place.
-    #[inline(always)]
+    #[inline]
     pub fn mark(&mut self) {
         self.column = Some(self.position() - self.line_start + 1);
     }

@@ -6,7 +6,7 @@
 //! | `cursor` | One buffer, one place in it, and errors that name that place |
 //! | `reader` | `Input`: numbers, titles and warnings |
 //! | `words`, `raw` | Words, and text in which a space, a comma or an empty line matters |
-//! | `typed`, `integer` | Values that are read by their types, and integers eight digits at a time |
+//! | `typed` | Values that are read by their types |
 //! | `cases`, `sizes` | The number of cases and their end; sizes and positions |
 //! | `rows`, `grids` | A row of cells; grids of letters, digits or numbers |
 //! | `legend`, `legend_checks`, `map` | What the symbols of a map mean, and a map as sets of cells |
@@ -17,7 +17,6 @@
 mod cases;
 mod cursor;
 mod grids;
-mod integer;
 pub mod legend;
 mod legend_checks;
 mod map;

@@ -1,8 +1,7 @@
 //! Numbers, with the rules for titles and for text after the last case.
 
 use super::cursor::Cursor;
-use super::integer::plain_integer;
-use super::text::{is_gap, is_number, is_separator, quote, reads_like_title, words};
+use super::text::{is_gap, is_number, is_separator, plain_integer, quote, reads_like_title, words};
 use crate::error::Error;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -122,8 +121,8 @@ impl<'a> Input<'a> {
         is_wanted: impl Fn(&T) -> bool,
     ) -> Option<T> {
         self.cursor.skip_plain_gap();
-        let (number, length) =
-            plain_integer(self.cursor.rest()).filter(|found| is_wanted(&found.0))?;
+        let (number, length) = plain_integer(self.cursor.rest())?;
+        let number = T::try_from(number).ok().filter(is_wanted)?;
         #[cfg(test)]
         crate::tests::note("plain word");
         self.cursor.mark();

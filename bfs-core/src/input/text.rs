@@ -40,6 +40,24 @@ pub fn is_number(word: &str) -> bool {
     word.chars().all(is_in_number) && word.ends_with(char::is_numeric)
 }
 
+/// The integer at the start of `text` and its length, if a space or a line end follows it. It takes
+/// up to 18 digits, which cannot overflow.
+#[inline(always)]
+pub fn plain_integer(text: &[u8]) -> Option<(i64, usize)> {
+    let text = text.get(..20)?;
+    let sign = usize::from(text[0] == b'-');
+    let mut value = 0;
+    let mut end = sign;
+    while end < sign + 18 && text[end].is_ascii_digit() {
+        value = 10 * value + i64::from(text[end] - b'0');
+        end += 1;
+    }
+    // An unsigned type refuses `-0`, so that is left to `parse`.
+    let is_whole = end > sign && value >= sign as i64 && matches!(text[end], b' ' | b'\n' | b'\r');
+    // The sign is random in many inputs, so it is applied without a branch.
+    is_whole.then_some((value * (1 - 2 * sign as i64), end))
+}
+
 /// The words of `line`, up to a comment.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split("//")
