@@ -55,7 +55,8 @@
 //! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
 //! | say which states there are | [`Space`], [`AnyState`] |
 //! | count or label connected regions | [`Regions`] |
-//! | try every choice of a few cells | [`combinations`] |
+//! | try every choice or order of a few cells | [`combinations`], [`permutations`] |
+//! | head straight for a goal, with A* | [`Dijkstra::guided_by`] |
 //! | see what a search did | `{:?}` of [`Distances`], [`Grid::draw_path`] |
 //!
 //! A call panics only where its description says so, or if a grid has more cells than a `usize` can
@@ -93,9 +94,10 @@ pub use self::input::typed::Readable;
 pub use self::output::{or_minus_one, write_line, write_words};
 pub use self::search::any_state::AnyState;
 pub use self::search::bfs::{bfs, Bfs};
-pub use self::search::combinations::combinations;
+pub use self::search::combinations::{combinations, permutations};
 pub use self::search::dijkstra::{dijkstra, Dijkstra, NextAtCost};
 pub use self::search::distances::{Costs, Distances};
+pub use self::search::guided::Guided;
 pub use self::search::moves::Next;
 pub use self::search::paths::Paths;
 pub use self::search::regions::Regions;

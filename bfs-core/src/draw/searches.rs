@@ -48,6 +48,7 @@ fn count_states(axes: &[Axis]) -> usize {
     let count = |axis: &Axis| match *axis {
         Axis::Cells(size) => size.cell_count(),
         Axis::Directions => Direction::ALL.len(),
+        Axis::Steps(ref steps) => steps.len(),
         Axis::Flags => 2,
         Axis::Numbers { count, .. } => count,
     };
@@ -69,6 +70,7 @@ fn label(axes: &[Axis], number: usize) -> String {
         match axes[place] {
             Axis::Cells(size) => format!("{:?}", size.cell_at(value)),
             Axis::Directions => format!("{:?}", Direction::ALL[value]),
+            Axis::Steps(ref steps) => format!("{:?}", steps[value]),
             Axis::Flags => (value == 1).to_string(),
             Axis::Numbers { .. } => value.to_string(),
         }

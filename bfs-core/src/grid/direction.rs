@@ -136,6 +136,8 @@ impl<S: AnyStep> SubAssign<S> for Pos {
     }
 }
 
+const OFF_GRID: Pos = Pos::new(usize::MAX, 0);
+
 impl Size {
     /// The cells of the grid that one of `steps` leads to. The steps may be directions.
     ///
@@ -145,14 +147,60 @@ impl Size {
     /// let jumps: Vec<Pos> = Size::new(8, 8).moves(Pos::new(0, 0), KNIGHT).collect();
     /// assert_eq!(jumps, [Pos::new(1, 2), Pos::new(2, 1)]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn moves(
         self,
         from: Pos,
         steps: impl IntoIterator<Item = impl AnyStep>,
     ) -> impl Iterator<Item = Pos> {
-        let ends = steps.into_iter().map(move |step| from.offset(step.into_step()));
-        ends.filter(move |&to| self.contains(to))
+        let mut ends = steps.into_iter().map(move |step| from.offset(step.into_step())).fuse();
+        // `filter` has a loop of its own, which keeps the compiler from unrolling the user's loop. So
+        // the first four cells go through an array, which ends early only at the edge of the grid.
+        let mut first = [OFF_GRID; 4];
+        let mut are_on_grid = true;
+        for (place, to) in first.iter_mut().zip(&mut ends) {
+            *place = to;
+            are_on_grid &= self.contains(to);
+        }
+        if !are_on_grid {
+            first = self.on_grid_first(first);
+        }
+        let first = first.into_iter().map_while(move |to| self.contains(to).then_some(to));
+        first.chain(ends.filter(move |&to| self.contains(to)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_grid_first(self, cells: [Pos; 4]) -> [Pos; 4] {
+        let mut on_grid = cells.into_iter().filter(|&at| self.contains(at));
+        cells.map(|_| on_grid.next().unwrap_or(OFF_GRID))
+    }
+
+    /// The cell after a [`Step`] or a [`Direction`] on a grid whose opposite edges are joined.
+    ///
+    /// ```
+    /// use bfs_core::{Pos, Size};
+    ///
+    /// assert_eq!(Size::new(3, 4).wrapping_step(Pos::new(0, 3), (-1, 2)), Pos::new(2, 1));
+    /// ```
+    ///
+    /// # Panics
+    /// If `from` is off the grid.
+    #[inline]
+    #[track_caller]
+    #[must_use]
+    pub fn wrapping_step(self, from: Pos, step: impl AnyStep) -> Pos {
+        if !self.contains(from) {
+            self.panic_outside(from);
+        }
+        let (down, right) = step.into_step();
+        // Most steps stay on the grid, and need no division.
+        let wrap = |start: usize, change: isize, side: usize| match start.checked_add_signed(change)
+        {
+            Some(end) if end < side => end,
+            _ => (start as i128 + change as i128).rem_euclid(side as i128) as usize,
+        };
+        Pos::new(wrap(from.row, down, self.rows), wrap(from.col, right, self.cols))
     }
 
     /// The cell after a [`Step`] or a [`Direction`], if that is on the grid.

@@ -125,18 +125,14 @@ impl Size {
         Pos::new(number / self.cols, number % self.cols)
     }
 
-    /// A step over the top or the left edge wraps around, and is shown as a negative number.
-    pub(crate) fn why_outside(self, at: Pos) -> String {
-        let (row, col) = (at.row as isize, at.col as isize);
-        let Size { rows, cols } = self;
-        format!("row {row}, column {col} is off the grid of {rows} rows and {cols} columns")
-    }
-
     /// Out of line, so that hot loops do not prepare the message.
     #[cold]
     #[inline(never)]
     #[track_caller]
     pub(crate) fn panic_outside(self, at: Pos) -> ! {
-        panic!("{}", self.why_outside(at))
+        // A step over the top or the left edge wraps around, and is shown as a negative number.
+        let (row, col) = (at.row as isize, at.col as isize);
+        let Size { rows, cols } = self;
+        panic!("row {row}, column {col} is off the grid of {rows} rows and {cols} columns")
     }
 }

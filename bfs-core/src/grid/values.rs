@@ -111,7 +111,7 @@ impl<T> Grid<T> {
     }
 
     /// The cells of the grid that one of `steps` leads to, with their values.
-    #[inline]
+    #[inline(always)]
     pub fn moves(
         &self,
         from: Pos,

@@ -10,18 +10,18 @@ use std::iter::successors;
 const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone)]
-pub struct Arrivals<State> {
+pub struct Arrivals<State, Total> {
     /// By their places.
     pub states: Vec<State>,
     /// By the numbers of states: one more than the index of the newest move, or 0.
     newest: Vec<u32>,
-    moves: Vec<Move>,
+    moves: Vec<Move<Total>>,
 }
 
 #[derive(Clone, Copy)]
-struct Move {
-    /// The total cost after this move, as a key.
-    key: u64,
+struct Move<Total> {
+    /// The distance after this move.
+    total: Total,
     /// The place of the state that it leaves.
     from: u32,
     /// One more than the index of an equally good move into the same state, or 0.
@@ -35,12 +35,15 @@ pub enum Ties {
     Drop,
 }
 
-impl<State: Clone> Arrivals<State> {
-    pub fn new<S: States<State = State>>(space: &mut S, sources: &[State]) -> Self {
+impl<State: Clone, Total: Copy> Arrivals<State, Total> {
+    pub fn new<S: States<State = State>>(space: &mut S, sources: &[State]) -> Self
+    where
+        Total: Default + PartialOrd,
+    {
         let newest = vec![0; space.room()];
         let mut arrivals = Arrivals { states: Vec::new(), newest, moves: Vec::new() };
         for source in sources {
-            arrivals.offer(space.numbered(source), 0, Ties::Drop);
+            arrivals.offer(space.numbered(source), Total::default(), Ties::Drop);
         }
         arrivals
     }
@@ -53,27 +56,30 @@ impl<State: Clone> Arrivals<State> {
 
     /// Notes a move to the state with `number`, and tells whether it is the first such move.
     #[inline]
-    pub fn offer(&mut self, number: usize, key: u64, ties: Ties) -> bool {
+    pub fn offer(&mut self, number: usize, total: Total, ties: Ties) -> bool
+    where
+        Total: PartialOrd,
+    {
         if number >= self.newest.len() {
             self.newest.resize(number + 1, 0);
         }
         let from = self.states.len().checked_sub(1).map_or(NOWHERE, |place| place as u32);
         let older = self.newest[number];
         match self.moves.get_mut((older as usize).wrapping_sub(1)) {
-            Some(best) if key < best.key => *best = Move { key, from, older: 0 },
-            Some(best) if key > best.key || ties == Ties::Drop => {}
+            Some(best) if total < best.total => *best = Move { total, from, older: 0 },
+            Some(best) if total > best.total || ties == Ties::Drop => {}
             _ => {
-                self.moves.push(Move { key, from, older });
+                self.moves.push(Move { total, from, older });
                 self.newest[number] = u32::try_from(self.moves.len()).expect("too many moves");
             }
         }
         older == 0
     }
 
-    /// The least key of the state with `number`, if it was reached.
+    /// The distance of the state with `number`, if it was reached.
     #[inline]
-    pub fn key(&self, number: usize) -> Option<u64> {
-        self.moves_into(number).next().map(|best| best.key)
+    pub fn total(&self, number: usize) -> Option<Total> {
+        self.moves_into(number).next().map(|best| best.total)
     }
 
     /// The places of the states that have a best move to the state with `number`.
@@ -95,7 +101,7 @@ impl<State: Clone> Arrivals<State> {
     }
 
     #[inline]
-    fn moves_into(&self, number: usize) -> impl Iterator<Item = &Move> {
+    fn moves_into(&self, number: usize) -> impl Iterator<Item = &Move<Total>> {
         let linked = |link: u32| self.moves.get((link as usize).wrapping_sub(1));
         let newest = self.newest.get(number).and_then(|&link| linked(link));
         successors(newest, move |best| linked(best.older))

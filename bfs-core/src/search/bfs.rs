@@ -29,19 +29,20 @@ use std::collections::VecDeque;
 ///
 /// # Panics
 /// The search panics if a source or a move is outside `space`.
+#[inline(always)]
 #[track_caller]
 pub fn bfs<S: States, F: FnMut(S::State, &mut Next<S>), Form>(
-    space: S,
+    mut space: S,
     sources: impl Collection<S::State, Form>,
     moves: F,
 ) -> Bfs<S, F> {
-    let visited = Visited::new(space.room());
-    let mut search =
-        Bfs { space, moves, visited, queue: Vec::new(), counters: Counters::default() };
+    let mut visited = Visited::new(space.room());
+    let mut queue = Vec::new();
     for source in sources.items() {
-        search.add_state(source);
+        Next::new(&mut space, &mut visited, &mut queue, 0).visit(source);
     }
-    search
+    let level = Level { states: Vec::new(), yielded: 0, count: 0 };
+    Bfs { space, moves, visited, level, queue }
 }
 
 /// A lazy search that yields each reachable state once, with its distance, nearest first.
@@ -63,22 +64,18 @@ pub struct Bfs<S: States, F> {
     space: S,
     moves: F,
     visited: Visited,
+    level: Level<S::State>,
+    /// The states of the next level.
     queue: Vec<S::State>,
-    counters: Counters,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Counters {
-    /// The states of the queue before this place have been yielded.
-    front: usize,
-    /// The place in the queue where the next level starts.
-    level_end: usize,
+/// The front of the queue: the states at the distance that the search has come to.
+struct Level<State> {
+    states: Vec<State>,
+    yielded: usize,
     /// How many levels have begun.
-    levels: usize,
+    count: usize,
 }
-
-/// The queue drops its yielded states when it has this many, which is rare enough to cost little.
-const MOST_YIELDED: usize = 256;
 
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// The distance of the first state for which `is_goal` holds.
@@ -91,9 +88,9 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// search.distance_to(|at| at == 5);
     /// search.distance_to(|at| at == 2);
     /// ```
-    #[inline]
-    pub fn distance_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
-        self.search_until(|state, _| is_goal(state)).map(|(_, distance)| distance)
+    #[inline(always)]
+    pub fn distance_to(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<usize> {
+        self.search_until(|state, _| is_goal(state))
     }
 
     /// Runs the whole search, and keeps the distance of each state.
@@ -139,12 +136,12 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
             moves(state.clone(), &mut next);
             arrivals.leave(state);
             for target in targets.drain(..) {
-                if arrivals.offer(space.numbered(&target), distance as u64 + 1, Ties::Keep) {
+                if arrivals.offer(space.numbered(&target), distance + 1, Ties::Keep) {
                     queue.push_back((target, distance + 1));
                 }
             }
         }
-        Paths::new(space, arrivals, |key| key as usize)
+        Paths::new(space, arrivals)
     }
 
     /// Finishes the search, and returns the states that it yields from now on, nearest first.
@@ -177,69 +174,71 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        self.counters.levels > 0
+        self.level.count > 0
     }
 
     /// The number of states that wait in the queue.
     pub(super) fn queue_length(&self) -> usize {
-        self.queue.len() - self.counters.front
+        self.level.states.len() - self.level.yielded + self.queue.len()
     }
 
-    #[inline]
-    fn search_until(
-        &mut self,
-        is_goal: impl FnMut(S::State, usize) -> bool,
-    ) -> Option<(S::State, usize)> {
-        let Bfs { space, moves, visited, queue, counters } = self;
-        expand(space, moves, visited, queue, counters, is_goal)
+    /// The distance of the first goal. As separate variables, the parts can stay in registers.
+    #[inline(always)]
+    fn search_until(self, mut is_goal: impl FnMut(S::State, usize) -> bool) -> Option<usize> {
+        let Bfs { mut space, mut moves, mut visited, mut level, mut queue } = self;
+        loop {
+            let (state, distance) =
+                expand(&mut space, &mut moves, &mut visited, &mut level, &mut queue)?;
+            if is_goal(state, distance) {
+                return Some(distance);
+            }
+        }
     }
 }
 
 impl<F: FnMut(Pos, &mut Next<Size>)> Bfs<Size, F> {
     /// Finishes the search, and returns all the cells that it has visited.
     pub fn reached(mut self) -> BitGrid {
-        self.search_until(|_, _| false);
+        while self.next().is_some() {}
         BitGrid::from_fn(self.space, |at| self.has_visited(at))
     }
 }
 
-/// Takes the moves of one state after another, up to and including the first goal.
-///
-/// As separate arguments of a function of its own, the compiler knows that these parts do not
-/// overlap, and need not load them again after each write.
-#[inline(never)]
+/// Takes the next state from the queue, and queues its moves.
+#[inline(always)]
 fn expand<S: States>(
     space: &mut S,
     moves: &mut impl FnMut(S::State, &mut Next<S>),
     visited: &mut Visited,
+    level: &mut Level<S::State>,
     queue: &mut Vec<S::State>,
-    counters: &mut Counters,
-    mut is_goal: impl FnMut(S::State, usize) -> bool,
 ) -> Option<(S::State, usize)> {
-    let mut targets = Vec::new();
-    loop {
-        let state = queue.get(counters.front)?.clone();
-        if counters.front == counters.level_end {
-            if counters.front >= MOST_YIELDED {
-                queue.drain(..std::mem::take(&mut counters.front));
-            }
-            counters.level_end = queue.len();
-            counters.levels += 1;
-        }
-        counters.front += 1;
-        let distance = counters.levels - 1;
-        if S::GROWS {
-            // Hashed look-ups that come one straight after another wait for memory at the same time.
-            moves(state.clone(), &mut Next::new(space, visited, &mut targets, distance));
-            let mut next = Next::new(space, visited, queue, distance);
-            targets.drain(..).for_each(|target| next.visit(target));
-        } else {
-            moves(state.clone(), &mut Next::new(space, visited, queue, distance));
-        }
-        if is_goal(state.clone(), distance) {
-            return Some((state, distance));
-        }
+    if level.yielded >= level.states.len() {
+        queue.first()?;
+        std::mem::swap(&mut level.states, queue);
+        queue.clear();
+        level.yielded = 0;
+        level.count += 1;
     }
+    let state = level.states[level.yielded].clone();
+    let distance = level.count - 1;
+    level.yielded += 1;
+    let old_length = queue.len();
+    moves(state.clone(), &mut Next::new(space, visited, queue, distance));
+    if S::GROWS {
+        // Hashed look-ups that come one straight after another wait for memory at the same time.
+        let mut length = old_length;
+        for place in old_length..queue.len() {
+            let number = space.numbered(&queue[place]);
+            visited.grow_to(number);
+            if visited.insert(number) {
+                queue.swap(length, place);
+                length += 1;
+            }
+        }
+        queue.truncate(length);
+    }
+    Some((state, distance))
 }
 
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Iterator for Bfs<S, F> {
@@ -247,12 +246,13 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Iterator for Bfs<S, F> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.search_until(|_, _| true)
+        let Bfs { space, moves, visited, level, queue } = self;
+        expand(space, moves, visited, level, queue)
     }
 
     /// `count`, `last` and `for_each` come here, and run the whole search in one loop.
     #[inline]
-    fn fold<T, G: FnMut(T, Self::Item) -> T>(mut self, start: T, mut combine: G) -> T {
+    fn fold<T, G: FnMut(T, Self::Item) -> T>(self, start: T, mut combine: G) -> T {
         let mut total = Some(start);
         self.search_until(|state, distance| {
             total = total.take().map(|total| combine(total, (state, distance)));

@@ -1,10 +1,12 @@
-//! The states that wait in Dijkstra's algorithm. No key is below the last one that was returned.
+//! The states that wait in Dijkstra's algorithm. A state's *key* is its total cost so far, and none is
+//! below the last one that was returned.
 //!
 //! Moves on a grid are mostly cheap. So each of the 64 keys from the last one on has a list, in a
 //! ring, and a state needs only a byte to know its list. The first move that costs 64 or more
 //! changes the queue to a radix heap, which needs a whole key for each state. A state that gets a
 //! better offer is queued again, and its older entry is skipped when it comes up.
 
+use super::cost::Total;
 use super::radix_heap::RadixHeap;
 
 const RING: usize = 64;
@@ -12,31 +14,31 @@ const RING: usize = 64;
 const NOT_IN_RING: u8 = 0;
 const SETTLED: u8 = u8::MAX;
 
-pub struct CostQueue<State> {
+pub struct CostQueue<State, Key> {
     /// The key that was returned last.
-    pub now: u64,
+    pub now: Key,
     /// By the numbers of states.
     marks: Vec<u8>,
     /// For each mark, the key that an offer must be below. One look-up here saves three branches.
-    keys_of_marks: [u64; 256],
+    keys_of_marks: [Key; 256],
     /// The states with a key below `now + RING`, at that key's remainder.
     ring: [Vec<State>; RING],
     /// States with the key `now` that have left the ring or the heap, the oldest last.
     level: Vec<State>,
     /// One bit for each list of the ring that has states.
     occupied: u64,
-    heap: RadixHeap<State>,
+    heap: RadixHeap<State, Key>,
     /// Each state's least key. It is empty until the heap is needed, and then replaces `marks`.
-    keys: Vec<u64>,
+    keys: Vec<Key>,
 }
 
-impl<State> CostQueue<State> {
+impl<State, Key: Total> CostQueue<State, Key> {
     /// An empty queue, with room for the numbers below `count`.
     pub fn new(count: usize) -> Self {
-        let mut keys_of_marks = [0; 256];
-        keys_of_marks[usize::from(NOT_IN_RING)] = u64::MAX;
+        let mut keys_of_marks = [Key::default(); 256];
+        keys_of_marks[usize::from(NOT_IN_RING)] = Key::NEVER;
         CostQueue {
-            now: 0,
+            now: Key::default(),
             marks: vec![NOT_IN_RING; count],
             keys_of_marks,
             ring: std::array::from_fn(|_| Vec::new()),
@@ -58,23 +60,24 @@ impl<State> CostQueue<State> {
         if self.keys.is_empty() && number == self.marks.len() {
             self.marks.push(NOT_IN_RING);
         } else if !self.keys.is_empty() && number == self.keys.len() {
-            self.keys.push(u64::MAX);
+            self.keys.push(Key::NEVER);
         }
     }
 
     /// Queues `state` if `key` is its best offer so far.
     #[inline(always)]
-    pub fn offer(&mut self, number: usize, key: u64, state: State) {
+    pub fn offer(&mut self, number: usize, key: Key, state: State) {
         if let Some(&best) = self.keys.get(number) {
             if key < best {
                 self.push_on_heap(number, key, state);
             }
         } else if key < self.keys_of_marks[usize::from(self.marks[number])] {
-            if key - self.now >= RING as u64 {
+            let is_alike = |part: usize| key.bits(part) == self.now.bits(part);
+            if !(1..Key::PARTS).all(is_alike) || key.bits(0) - self.now.bits(0) >= RING as u64 {
                 self.change_to_heap();
                 return self.push_on_heap(number, key, state);
             }
-            let place = key as usize % RING;
+            let place = key.bits(0) as usize % RING;
             self.marks[number] = place as u8 + 1;
             self.keys_of_marks[place + 1] = key;
             self.occupied |= 1 << place;
@@ -103,11 +106,11 @@ impl<State> CostQueue<State> {
     pub fn was_offered(&self, number: usize) -> bool {
         self.keys
             .get(number)
-            .map_or_else(|| self.marks[number] != NOT_IN_RING, |&key| key < u64::MAX)
+            .map_or_else(|| self.marks[number] != NOT_IN_RING, |&key| key < Key::NEVER)
     }
 
     #[inline(never)]
-    fn push_on_heap(&mut self, number: usize, key: u64, state: State) {
+    fn push_on_heap(&mut self, number: usize, key: Key, state: State) {
         self.keys[number] = key;
         self.heap.push(self.now, key, state);
     }
@@ -134,9 +137,10 @@ impl<State> CostQueue<State> {
             self.now = self.heap.take_least(&mut self.level).unwrap_or(self.now);
             return;
         }
-        let ahead = self.occupied.rotate_right((self.now % RING as u64) as u32).trailing_zeros();
-        self.now += u64::from(ahead);
-        let place = self.now as usize % RING;
+        let last_place = self.now.bits(0) as usize % RING;
+        let ahead = self.occupied.rotate_right(last_place as u32).trailing_zeros();
+        let place = (last_place + ahead as usize) % RING;
+        self.now = self.keys_of_marks[place + 1];
         self.occupied ^= 1 << place;
         std::mem::swap(&mut self.level, &mut self.ring[place]);
         // First in, first out: neighbours then come one after another, which suits the cache.

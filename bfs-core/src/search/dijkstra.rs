@@ -3,7 +3,7 @@
 //! No cost is negative, so nothing can undercut the cheapest state that waits: its cost is final.
 
 use super::arrivals::{Arrivals, Ties};
-use super::cost::Cost;
+use super::cost::{Cost, Total};
 use super::cost_queue::CostQueue;
 use super::distances::{CostTable, Costs, Distances};
 use super::paths::Paths;
@@ -11,12 +11,13 @@ use super::states::{assert_is_new, States};
 use crate::grid::bits::BitGrid;
 use crate::grid::collections::Collection;
 use crate::grid::geometry::{Pos, Size};
-use std::marker::PhantomData;
 
 /// Starts a search for the cheapest ways from all `sources`, which cost 0.
 ///
 /// It is [`bfs`](crate::bfs) with a cost on each move. Costs are integers or `bool`, whose totals
-/// are `u64`, or they are `f64`. [`Dijkstra`] states the time and the memory.
+/// are `u64`, or they are `f64`. A cost may also be a tuple of two or three of these, such as
+/// `(price, 1)`: the first part decides, and later ones break ties. [`Dijkstra`] states the time and
+/// the memory.
 ///
 /// ```
 /// // From 1 to 12, where adding one costs 3 and doubling costs 5: 1, 2, 3, 6, 12.
@@ -41,32 +42,37 @@ pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), F
     let mut queue = CostQueue::new(space.room());
     let mut next = NextAtCost::<S, C>::new(&mut space, &mut queue, None);
     for source in sources.items() {
-        next.offer(source, 0);
+        next.offer(source, C::Total::default());
     }
-    Dijkstra { space, moves, queue, has_begun: false, cost: PhantomData }
+    Dijkstra { space, moves, queue, has_begun: false }
 }
 
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
 ///
 /// While costs are whole numbers below 64, a move takes O(1), and memory is the queue and a byte for
-/// each state of the space. Other costs take a few steps more, and 8 bytes for each state.
+/// each state of the space. Other costs take a few steps more, and 8 bytes for each state and part.
 #[must_use = "a search does nothing until it is asked a question, such as `distance_to`"]
-pub struct Dijkstra<S: States, C, F> {
-    space: S,
-    moves: F,
-    queue: CostQueue<S::State>,
-    has_begun: bool,
-    cost: PhantomData<C>,
+pub struct Dijkstra<S: States, C: Cost, F> {
+    pub(super) space: S,
+    pub(super) moves: F,
+    pub(super) queue: CostQueue<S::State, C::Total>,
+    pub(super) has_begun: bool,
 }
 
 /// Takes the moves of one state in [`dijkstra`].
-pub struct NextAtCost<'a, S: States, C> {
+pub struct NextAtCost<'a, S: States, C: Cost> {
     space: &'a mut S,
-    queue: &'a mut CostQueue<S::State>,
-    /// The number and the key of each move, if paths are wanted. Elsewhere this is a constant, and
-    /// the compiler drops its test.
-    log: Option<&'a mut Vec<(usize, u64)>>,
-    cost: PhantomData<C>,
+    queue: &'a mut CostQueue<S::State, C::Total>,
+    /// If there is a list, it takes the moves in place of the queue. Where there is none, the
+    /// compiler drops this test.
+    list: Option<&'a mut Vec<Offer<S::State, C::Total>>>,
+}
+
+/// A way to a state, and its cost.
+pub struct Offer<State, Total> {
+    pub state: State,
+    pub number: usize,
+    pub total: Total,
 }
 
 impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
@@ -74,8 +80,8 @@ impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: C) {
-        let key = cost.added_to(self.queue.now);
-        self.offer(state, key.expect("a cost is negative or not a number, or a total overflows"));
+        let total = cost.added_to(self.queue.now);
+        self.offer(state, total.expect("a cost is negative or not a number, or a total overflows"));
     }
 
     /// Pushes each of `moves`: a state, and what the move to it costs.
@@ -90,16 +96,16 @@ impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
     /// The least cost of the state whose moves these are.
     #[inline]
     pub fn distance(&self) -> C::Total {
-        C::total(self.queue.now)
+        self.queue.now
     }
 
     #[inline(always)]
-    fn new(
+    pub(super) fn new(
         space: &'a mut S,
-        queue: &'a mut CostQueue<S::State>,
-        log: Option<&'a mut Vec<(usize, u64)>>,
+        queue: &'a mut CostQueue<S::State, C::Total>,
+        list: Option<&'a mut Vec<Offer<S::State, C::Total>>>,
     ) -> Self {
-        NextAtCost { space, queue, log, cost: PhantomData }
+        NextAtCost { space, queue, list }
     }
 
     /// Takes the cheapest state that waits, whose cost is then final, with its number.
@@ -116,15 +122,15 @@ impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
 
     #[inline(always)]
     #[track_caller]
-    fn offer(&mut self, state: S::State, key: u64) {
+    fn offer(&mut self, state: S::State, total: C::Total) {
         let number = self.space.numbered(&state);
         if S::GROWS {
             self.queue.grow_to(number);
         }
-        if let Some(log) = &mut self.log {
-            log.push((number, key));
+        match &mut self.list {
+            Some(list) => list.push(Offer { state, number, total }),
+            None => self.queue.offer(number, total, state),
         }
-        self.queue.offer(number, key, state);
     }
 }
 
@@ -150,15 +156,15 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     #[track_caller]
     pub fn distances(mut self) -> Costs<S, C::Total> {
         assert_is_new(self.has_begun);
-        let mut stored = vec![0; self.space.room()];
-        self.search_until(|_, number, key| {
-            if number >= stored.len() {
-                stored.resize(number + 1, 0);
+        let mut totals = vec![C::Total::NEVER; self.space.room()];
+        self.search_until(|_, number, total| {
+            if number >= totals.len() {
+                totals.resize(number + 1, C::Total::NEVER);
             }
-            stored[number] = key + 1;
+            totals[number] = total;
             false
         });
-        Distances::new(self.space, CostTable { stored, total: C::total })
+        Distances::new(self.space, CostTable(totals))
     }
 
     /// A cheapest path from a source to the first state for which `is_goal` holds, with both ends.
@@ -168,8 +174,12 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// # Panics
     /// If the search has yielded a state already.
     #[track_caller]
-    pub fn path_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
-        let (arrivals, goal) = self.record_until(Ties::Drop, is_goal);
+    pub fn path_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        let mut goal = None;
+        let arrivals = self.record_until(Ties::Drop, |state| {
+            goal = is_goal(state.clone()).then_some(state);
+            goal.is_some()
+        });
         Some(arrivals.path_to(&self.space, goal?))
     }
 
@@ -179,8 +189,8 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     /// If the search has yielded a state already.
     #[track_caller]
     pub fn paths(mut self) -> Paths<S, C::Total> {
-        let (arrivals, _) = self.record_until(Ties::Keep, |_| false);
-        Paths::new(self.space, arrivals, C::total).sorted_topologically()
+        let arrivals = self.record_until(Ties::Keep, |_| false);
+        Paths::new(self.space, arrivals).sorted_topologically()
     }
 
     /// Finishes the search, and returns the states that it yields from now on, cheapest first.
@@ -188,40 +198,41 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         self.map(|(state, _)| state).collect()
     }
 
-    /// Searches up to the first goal, and returns the best moves so far and that goal.
+    /// Searches up to the first goal, and returns the best moves so far.
     #[track_caller]
     fn record_until(
         &mut self,
         ties: Ties,
         mut is_goal: impl FnMut(S::State) -> bool,
-    ) -> (Arrivals<S::State>, Option<S::State>) {
+    ) -> Arrivals<S::State, C::Total> {
         assert_is_new(self.has_begun);
         let Dijkstra { space, moves, queue, .. } = self;
         let mut arrivals = Arrivals::new(space, queue.sources());
-        let mut log = Vec::new();
+        let mut offers = Vec::new();
         loop {
-            let mut next = NextAtCost::new(space, queue, Some(&mut log));
-            let Some((state, number)) = next.take_cheapest() else { return (arrivals, None) };
+            let mut next = NextAtCost::new(space, queue, Some(&mut offers));
+            let Some((state, left)) = next.take_cheapest() else { return arrivals };
             moves(state.clone(), &mut next);
             if is_goal(state.clone()) {
-                return (arrivals, Some(state));
+                return arrivals;
             }
             arrivals.leave(state);
-            for (target, key) in log.drain(..).filter(|&(target, _)| target != number) {
-                arrivals.offer(target, key, ties);
+            for Offer { state, number, total } in offers.drain(..).filter(|to| to.number != left) {
+                arrivals.offer(number, total, ties);
+                queue.offer(number, total, state);
             }
         }
     }
 
-    /// `is_goal` gets a state, its number and its key.
+    /// `is_goal` gets a state, its number and its cost.
     fn search_until(
         &mut self,
-        is_goal: impl FnMut(S::State, usize, u64) -> bool,
+        is_goal: impl FnMut(S::State, usize, C::Total) -> bool,
     ) -> Option<(S::State, C::Total)> {
         self.has_begun = true;
         let Dijkstra { space, moves, queue, .. } = self;
         let goal = expand_cheapest(space, moves, queue, is_goal)?;
-        Some((goal, C::total(queue.now)))
+        Some((goal, queue.now))
     }
 }
 
@@ -243,13 +254,14 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Iterator for
 
 /// Takes the moves of one state after another, up to and including the first goal.
 ///
-/// As with `Bfs`, separate arguments and one early overflow check make the loop faster.
+/// As separate arguments of a function of its own, the compiler knows that these parts do not
+/// overlap, and need not load them again after each write.
 #[inline(never)]
 fn expand_cheapest<S: States, C: Cost>(
     space: &mut S,
     moves: &mut impl FnMut(S::State, &mut NextAtCost<S, C>),
-    queue: &mut CostQueue<S::State>,
-    mut is_goal: impl FnMut(S::State, usize, u64) -> bool,
+    queue: &mut CostQueue<S::State, C::Total>,
+    mut is_goal: impl FnMut(S::State, usize, C::Total) -> bool,
 ) -> Option<S::State> {
     let mut next = NextAtCost::new(space, queue, None);
     loop {

@@ -1,5 +1,6 @@
 //! The distance or the cost of each state.
 
+use super::cost::Total;
 use super::space::Axis;
 use super::states::States;
 use crate::grid::geometry::{Pos, Size};
@@ -26,8 +27,8 @@ pub struct Distances<S, T = StepTable> {
     pub(crate) table: T,
 }
 
-/// The [`Distances`] that [`dijkstra`](crate::dijkstra) finds: a `Total` of `u64` or `f64` for each
-/// state. It takes 8 bytes for each state of the space.
+/// The [`Distances`] that [`dijkstra`](crate::dijkstra) finds: a `Total` of `u64`, `f64` or a tuple
+/// of them for each state. It takes 8 bytes for each part, and each state of the space.
 pub type Costs<S, Total> = Distances<S, CostTable<Total>>;
 
 impl<S: States, T: Table> Distances<S, T> {
@@ -60,8 +61,6 @@ impl<T: Table> Distances<Size, T> {
 }
 
 /// Distances by the numbers of states. Users never name this trait.
-///
-/// A table stores one more than each distance, so that fresh zeroed memory means "not reached".
 pub trait Table {
     type Distance;
     const TITLE: &'static str;
@@ -71,6 +70,7 @@ pub trait Table {
     fn farthest(&self) -> Option<usize>;
 }
 
+/// It stores one more than each distance, so that fresh zeroed memory means "not reached".
 #[derive(Clone)]
 pub struct StepTable {
     stored: Vec<u32>,
@@ -106,23 +106,21 @@ impl Table for StepTable {
     }
 }
 
+/// It has `NEVER` for a state that was not reached.
 #[derive(Clone)]
-pub struct CostTable<Total> {
-    pub(super) stored: Vec<u64>,
-    /// The total that a key stands for.
-    pub(super) total: fn(u64) -> Total,
-}
+pub struct CostTable<T>(pub(super) Vec<T>);
 
-impl<Total> Table for CostTable<Total> {
-    type Distance = Total;
+impl<T: Total> Table for CostTable<T> {
+    type Distance = T;
     const TITLE: &'static str = "Costs";
 
     #[inline]
-    fn get(&self, number: usize) -> Option<Total> {
-        self.stored.get(number)?.checked_sub(1).map(self.total)
+    fn get(&self, number: usize) -> Option<T> {
+        self.0.get(number).copied().filter(|&total| total < T::NEVER)
     }
 
     fn farthest(&self) -> Option<usize> {
-        (0..self.stored.len()).max_by_key(|&number| self.stored[number])
+        (0..self.0.len())
+            .reduce(|best, other| if self.get(other) > self.get(best) { other } else { best })
     }
 }

@@ -4,7 +4,6 @@
 //! |---|---|
 //! | `space` | `Space`, which gives each possible state a number |
 //! | `tuples` | Spaces whose states have several parts |
-//! | `outside` | Why a state is not in its space |
 //! | `states` | What a search needs of a space |
 //! | `any_state`, `hasher` | `AnyState`, which numbers states as they come, and its hash |
 //! | `visited` | One bit for each state |
@@ -12,14 +11,15 @@
 //! | `moves` | How a closure hands its moves to `bfs` |
 //! | `bfs` | The textbook search, as a lazy iterator |
 //! | `path` | A shortest path from that search |
-//! | `cost`, `cost_queue`, `radix_heap` | Costs of any number type, and a queue that returns the cheapest state |
-//! | `dijkstra` | The search for moves with costs |
+//! | `cost`, `cost_tuples` | Costs of any number type, and costs with several parts |
+//! | `cost_queue`, `radix_heap` | A queue that returns the cheapest state |
+//! | `dijkstra`, `guided` | The search for moves with costs, and A* |
 //! | `arrivals`, `paths` | The best moves into each state, and all shortest paths from them |
 //! | `regions` | Connected regions of a `BitGrid`, by union-find |
-//! | `combinations` | Every way to choose some items, for a search on each |
+//! | `combinations` | Every way to choose or to order some items, for a search on each |
 //!
-//! A *level* is all the states at one distance from the sources. `bfs` notes where in its queue the
-//! next level starts, so the queue stores no distances.
+//! A *level* is all the states at one distance from the sources. The queue of `bfs` is a list for
+//! this level and one for the next, so it stores no distances.
 
 pub mod any_state;
 mod arrivals;
@@ -27,11 +27,12 @@ pub mod bfs;
 pub mod combinations;
 mod cost;
 mod cost_queue;
+mod cost_tuples;
 pub mod dijkstra;
 pub mod distances;
+pub mod guided;
 mod hasher;
 pub mod moves;
-pub mod outside;
 mod path;
 pub mod paths;
 mod radix_heap;

@@ -42,21 +42,18 @@ impl<'a, S: States> Next<'a, S> {
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
-        if S::GROWS {
-            return self.queue.extend(states);
-        }
         // Unlike a `for` loop, `for_each` lets the compiler unroll the moves. But a panic in its
         // closure could not name the user's line, so a state that is outside waits until the end.
         let mut outside = None;
         states.into_iter().for_each(
             #[inline(always)]
-            |state| match self.space.try_numbered(&state) {
-                (number, true) => self.push_numbered(state, number),
-                _ => set_aside(&mut outside, state),
+            |state| match self.space.can_number(&state) {
+                true => self.push(state),
+                false => outside = Some(state),
             },
         );
         if let Some(state) = outside {
-            self.space.numbered(&state);
+            self.push(state);
         }
     }
 
@@ -80,12 +77,6 @@ impl<'a, S: States> Next<'a, S> {
     #[track_caller]
     pub(super) fn visit(&mut self, state: S::State) {
         let number = self.space.numbered(&state);
-        self.push_numbered(state, number);
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    fn push_numbered(&mut self, state: S::State, number: usize) {
         if S::GROWS {
             self.visited.grow_to(number);
         }
@@ -93,11 +84,4 @@ impl<'a, S: States> Next<'a, S> {
             self.queue.push(state);
         }
     }
-}
-
-/// Out of line, so that the hot loop does not prepare for it.
-#[cold]
-#[inline(never)]
-fn set_aside<State>(outside: &mut Option<State>, state: State) {
-    *outside = Some(state);
 }

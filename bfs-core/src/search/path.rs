@@ -31,7 +31,7 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
 }
 
 /// The path that ends in the last of `states`. `parents` has the index of the state before each.
-fn path_to_last<State: Clone>(states: &[State], parents: &[Option<usize>]) -> Vec<State> {
+pub fn path_to_last<State: Clone>(states: &[State], parents: &[Option<usize>]) -> Vec<State> {
     let back = successors(states.len().checked_sub(1), |&index| parents[index]);
     let mut path: Vec<State> = back.map(|index| states[index].clone()).collect();
     path.reverse();

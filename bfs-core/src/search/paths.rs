@@ -33,19 +33,17 @@ use super::states::States;
 #[derive(Clone)]
 pub struct Paths<S: States, Distance = usize> {
     space: S,
-    arrivals: Arrivals<S::State>,
+    arrivals: Arrivals<S::State, Distance>,
     /// The places of the states, in the order of `iter`.
     order: Vec<u32>,
-    /// The distance that a key stands for.
-    distance: fn(u64) -> Distance,
 }
 
-impl<S: States, Distance> Paths<S, Distance> {
+impl<S: States, Distance: Copy> Paths<S, Distance> {
     /// The distance of `state`, if it was reached.
     #[inline]
     #[track_caller]
     pub fn get(&self, state: S::State) -> Option<Distance> {
-        self.arrivals.key(self.space.number_of(&state)?).map(self.distance)
+        self.arrivals.total(self.space.number_of(&state)?)
     }
 
     /// A shortest path from a source to `state`, with both ends, if it was reached.
@@ -71,13 +69,9 @@ impl<S: States, Distance> Paths<S, Distance> {
         places.map(|place| self.arrivals.states[place].clone())
     }
 
-    pub(super) fn new(
-        space: S,
-        arrivals: Arrivals<S::State>,
-        distance: fn(u64) -> Distance,
-    ) -> Self {
+    pub(super) fn new(space: S, arrivals: Arrivals<S::State, Distance>) -> Self {
         let order = Vec::from_iter(0..arrivals.states.len() as u32);
-        Paths { space, arrivals, order, distance }
+        Paths { space, arrivals, order }
     }
 
     /// A move of cost 0 may lead to a state that the search has left already. So this lists each

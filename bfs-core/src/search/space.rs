@@ -1,8 +1,7 @@
 //! A number for each state.
 
-use super::outside::{checked_index, first_outside, Outside};
 use crate::grid::direction::Direction;
-use crate::grid::geometry::{Pos, Size};
+use crate::grid::geometry::{Pos, Size, Step};
 use crate::grid::volume::Volume;
 
 /// All the states that a search could reach, numbered so that each has one visited bit.
@@ -12,6 +11,7 @@ use crate::grid::volume::Volume;
 /// | a [`Size`] | a [`Pos`] on that grid |
 /// | a [`Volume`] | a layer and a [`Pos`] in it |
 /// | [`Direction::ALL`] | a [`Direction`] |
+/// | any array of steps, such as [`KNIGHT`](crate::KNIGHT) | one of those steps |
 /// | `[false, true]` | a `bool` |
 /// | a number `n` | a number below `n`: a count of broken walls, a set of keys |
 /// | a tuple of two to four spaces, such as `(size, 2)` | a tuple of their states |
@@ -37,17 +37,11 @@ pub trait Space {
         self.count()
     }
 
-    /// Appends the digits of `state` to `number`. With no branch here, a search needs only one for
-    /// each move, and its panic can name the user's line.
+    /// Whether `index` would not panic, as far as that is known.
     #[doc(hidden)]
     #[inline]
-    fn append(&self, state: Self::State, number: Digits) -> Digits {
-        number.followed_by(self.index(state), self.count())
-    }
-
-    #[doc(hidden)]
-    fn why_outside(&self, _state: Self::State) -> Option<Outside> {
-        None
+    fn has_state(&self, _state: Self::State) -> bool {
+        true
     }
 
     /// The parts of a state, from the one that changes least often as the numbers rise.
@@ -58,30 +52,31 @@ pub trait Space {
 }
 
 /// The values that one part of a state can have.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Axis {
     Cells(Size),
     Directions,
+    Steps(Vec<Step>),
     Flags,
     Numbers { count: usize, row_length: usize },
 }
 
-/// The number of a state, as far as it is written. Each digit has a base of its own.
-#[derive(Clone, Copy)]
-pub struct Digits {
-    /// It can wrap only if the state is outside the space.
-    pub value: usize,
-    pub is_inside: bool,
+/// `value`, which is the `part` of a state that must be below `limit`.
+#[inline(always)]
+#[track_caller]
+fn below(limit: usize, value: usize, part: &'static str) -> usize {
+    if value >= limit {
+        panic_outside(limit, value, part);
+    }
+    value
 }
 
-impl Digits {
-    pub const NONE: Digits = Digits { value: 0, is_inside: true };
-
-    #[inline(always)]
-    fn followed_by(self, digit: usize, base: usize) -> Digits {
-        let value = self.value.wrapping_mul(base).wrapping_add(digit);
-        Digits { value, is_inside: self.is_inside & (digit < base) }
-    }
+/// It takes plain numbers. To pass a whole state, a hot loop would have to keep each one in memory.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn panic_outside(limit: usize, value: usize, part: &str) -> ! {
+    panic!("the state is out of range: its {part} {} is not below {limit}", value as isize)
 }
 
 // bundle: optional
@@ -96,17 +91,12 @@ impl Space for usize {
     #[inline]
     #[track_caller]
     fn index(&self, state: usize) -> usize {
-        checked_index(self, state)
+        below(*self, state, "number")
     }
 
     #[inline]
-    fn append(&self, state: usize, number: Digits) -> Digits {
-        number.followed_by(state, *self)
-    }
-
-    fn why_outside(&self, state: usize) -> Option<Outside> {
-        let reason = format!("{} is not below {self}", state as isize);
-        (state >= *self).then_some(Outside { part: 0, reason })
+    fn has_state(&self, state: usize) -> bool {
+        state < *self
     }
 }
 
@@ -126,6 +116,34 @@ impl Space for [Direction; 4] {
 
     fn axes(&self) -> Vec<Axis> {
         vec![Axis::Directions]
+    }
+}
+
+// bundle: optional
+impl<const N: usize> Space for [Step; N] {
+    type State = Step;
+
+    #[inline]
+    fn count(&self) -> usize {
+        N
+    }
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, step: Step) -> usize {
+        let Some(place) = self.iter().position(|&listed| listed == step) else {
+            panic!("the state is out of range: its step {step:?} is none of {self:?}")
+        };
+        place
+    }
+
+    #[inline]
+    fn has_state(&self, step: Step) -> bool {
+        self.contains(&step)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        vec![Axis::Steps(self.to_vec())]
     }
 }
 
@@ -160,20 +178,18 @@ impl Space for Size {
     #[inline]
     #[track_caller]
     fn index(&self, at: Pos) -> usize {
-        checked_index(self, at)
+        // This panics if the numbers could overflow.
+        self.count();
+        below(self.rows, at.row, "row") * self.cols + below(self.cols, at.col, "column")
+    }
+
+    #[inline]
+    fn has_state(&self, at: Pos) -> bool {
+        self.contains(at)
     }
 
     fn row_length(&self) -> usize {
         self.cols
-    }
-
-    #[inline]
-    fn append(&self, at: Pos, number: Digits) -> Digits {
-        number.followed_by(at.row, self.rows).followed_by(at.col, self.cols)
-    }
-
-    fn why_outside(&self, at: Pos) -> Option<Outside> {
-        (!self.contains(at)).then(|| Outside { part: 0, reason: Size::why_outside(*self, at) })
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -192,21 +208,18 @@ impl Space for Volume {
 
     #[inline]
     #[track_caller]
-    fn index(&self, cell: (usize, Pos)) -> usize {
-        checked_index(self, cell)
+    fn index(&self, (layer, at): (usize, Pos)) -> usize {
+        self.count();
+        below(self.layers, layer, "layer") * self.size.rows * self.size.cols + self.size.index(at)
+    }
+
+    #[inline]
+    fn has_state(&self, (layer, at): (usize, Pos)) -> bool {
+        layer < self.layers && self.size.contains(at)
     }
 
     fn row_length(&self) -> usize {
         self.size.cols
-    }
-
-    #[inline]
-    fn append(&self, (layer, at): (usize, Pos), number: Digits) -> Digits {
-        self.size.append(at, number.followed_by(layer, self.layers))
-    }
-
-    fn why_outside(&self, (layer, at): (usize, Pos)) -> Option<Outside> {
-        first_outside([self.layers.why_outside(layer), Space::why_outside(&self.size, at)])
     }
 
     fn axes(&self) -> Vec<Axis> {

@@ -1,7 +1,6 @@
 //! What a search needs to know of its states, whether or not they have numbers of their own.
 
-use super::outside::index_in_counted;
-use super::space::{Axis, Digits, Space};
+use super::space::{Axis, Space};
 
 /// A [`Space`] or [`AnyState`](crate::AnyState). Users never name this trait.
 pub trait States {
@@ -13,10 +12,9 @@ pub trait States {
     fn room(&self) -> usize;
     /// The number of `state`, which gets one if it has none. Panics if it is outside the space.
     fn numbered(&mut self, state: &Self::State) -> usize;
-    /// Like `numbered`, but it tells whether `state` is inside the space.
-    #[inline(always)]
-    fn try_numbered(&mut self, state: &Self::State) -> (usize, bool) {
-        (self.numbered(state), true)
+    /// Whether `numbered` would not panic, as far as that is known.
+    fn can_number(&self, _state: &Self::State) -> bool {
+        true
     }
     fn number_of(&self, state: &Self::State) -> Option<usize>;
     /// How the numbers are divided among the parts of a state.
@@ -36,19 +34,18 @@ impl<S: Space> States for S {
     #[inline(always)]
     #[track_caller]
     fn numbered(&mut self, state: &S::State) -> usize {
-        index_in_counted(self, *state)
+        self.index(*state)
     }
 
     #[inline(always)]
-    fn try_numbered(&mut self, state: &S::State) -> (usize, bool) {
-        let Digits { value, is_inside } = self.append(*state, Digits::NONE);
-        (value, is_inside)
+    fn can_number(&self, state: &S::State) -> bool {
+        self.has_state(*state)
     }
 
     #[inline]
     #[track_caller]
     fn number_of(&self, state: &S::State) -> Option<usize> {
-        Some(index_in_counted(self, *state))
+        Some(self.index(*state))
     }
 
     fn layout(&self) -> Vec<Axis> {

@@ -1,7 +1,8 @@
 //! A tuple of spaces is a space. Its parts count like the digits of a number.
+//!
+//! Each `index` first calls `count`, which panics if the numbers could overflow.
 
-use super::outside::{checked_index, first_outside, Outside};
-use super::space::{Axis, Digits, Space};
+use super::space::{Axis, Space};
 
 /// The number of states with two independent parts.
 #[inline]
@@ -20,23 +21,20 @@ impl<A: Space, B: Space> Space for (A, B) {
         product(self.0.count(), self.1.count())
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        checked_index(self, state)
+        self.count();
+        self.0.index(state.0) * self.1.count() + self.1.index(state.1)
+    }
+
+    #[inline]
+    fn has_state(&self, state: Self::State) -> bool {
+        self.0.has_state(state.0) && self.1.has_state(state.1)
     }
 
     fn row_length(&self) -> usize {
         self.0.row_length() * self.1.count()
-    }
-
-    #[inline]
-    fn append(&self, state: Self::State, number: Digits) -> Digits {
-        self.1.append(state.1, self.0.append(state.0, number))
-    }
-
-    fn why_outside(&self, state: Self::State) -> Option<Outside> {
-        first_outside([self.0.why_outside(state.0), self.1.why_outside(state.1)])
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -54,24 +52,17 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
         product(product(self.0.count(), self.1.count()), self.2.count())
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        checked_index(self, state)
+        self.count();
+        let two = self.0.index(state.0) * self.1.count() + self.1.index(state.1);
+        two * self.2.count() + self.2.index(state.2)
     }
 
     #[inline]
-    fn append(&self, state: Self::State, number: Digits) -> Digits {
-        let number = self.1.append(state.1, self.0.append(state.0, number));
-        self.2.append(state.2, number)
-    }
-
-    fn why_outside(&self, state: Self::State) -> Option<Outside> {
-        first_outside([
-            self.0.why_outside(state.0),
-            self.1.why_outside(state.1),
-            self.2.why_outside(state.2),
-        ])
+    fn has_state(&self, state: Self::State) -> bool {
+        self.0.has_state(state.0) && self.1.has_state(state.1) && self.2.has_state(state.2)
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -89,25 +80,21 @@ impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
         product(product(product(self.0.count(), self.1.count()), self.2.count()), self.3.count())
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index(&self, state: Self::State) -> usize {
-        checked_index(self, state)
+        self.count();
+        let two = self.0.index(state.0) * self.1.count() + self.1.index(state.1);
+        let three = two * self.2.count() + self.2.index(state.2);
+        three * self.3.count() + self.3.index(state.3)
     }
 
     #[inline]
-    fn append(&self, state: Self::State, number: Digits) -> Digits {
-        let number = self.1.append(state.1, self.0.append(state.0, number));
-        self.3.append(state.3, self.2.append(state.2, number))
-    }
-
-    fn why_outside(&self, state: Self::State) -> Option<Outside> {
-        first_outside([
-            self.0.why_outside(state.0),
-            self.1.why_outside(state.1),
-            self.2.why_outside(state.2),
-            self.3.why_outside(state.3),
-        ])
+    fn has_state(&self, state: Self::State) -> bool {
+        self.0.has_state(state.0)
+            && self.1.has_state(state.1)
+            && self.2.has_state(state.2)
+            && self.3.has_state(state.3)
     }
 
     fn axes(&self) -> Vec<Axis> {

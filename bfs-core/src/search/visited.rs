@@ -11,7 +11,7 @@ impl Visited {
         Visited { words: vec![0; count / 64 + 1] }
     }
 
-    /// Makes room for `index`, which is at most one more than any before it.
+    /// Makes room for `index`, which is at most one more than any before it, or has room already.
     #[inline]
     pub fn grow_to(&mut self, index: usize) {
         if index / 64 == self.words.len() {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod basics;
+mod costs;
 mod examples;
 mod input;
 mod mistakes;

@@ -45,11 +45,12 @@ fn a_cell_off_the_grid() {
     assert_panics(ABOVE, || Grid::new(SIZE, 0).swap(CORNER, CORNER + Up));
     assert_panics(ABOVE, || Grid::new(SIZE, 0).row(usize::MAX).len());
     assert_panics("row 0, column 4 is off", || Grid::new(SIZE, 0)[(0, 4)]);
+    assert_panics(ABOVE, || SIZE.wrapping_step(CORNER + Up, Up));
     assert_panics(ABOVE, || BitGrid::new(SIZE).insert(CORNER + Up));
     assert_panics(ABOVE, || Grid3::new(volume, 0)[(0, CORNER + Up)]);
     assert_panics("layer 2 is outside the volume of 2", || Grid3::new(volume, 0)[(2, CORNER)] = 1);
     assert_panics(ABOVE, || BitGrid::new(SIZE).draw_path([CORNER + Up]));
-    assert_panics(ABOVE, || Wave::new(&BitGrid::new(SIZE), []).distances().get(CORNER + Up));
+    assert_panics("its row -1", || Wave::new(&BitGrid::new(SIZE), []).distances().get(CORNER + Up));
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn a_source_or_every_goal_of_a_wave_off_the_grid() {
 fn a_state_outside_its_space() {
     let space = (SIZE, 5, 2);
     let start = [(CORNER, 0, 0)];
-    let third = "part 3 of the state is out of range: 2 is not below 2";
+    let third = "the state is out of range: its number 2 is not below 2";
     assert_panics(third, || bfs(space, start, |_, next| next.push((CORNER, 4, 2))).count());
     assert_panics(third, || dijkstra(space, start, |_, next| next.push((CORNER, 4, 2), 1)).count());
     assert_panics(third, || bfs(space, [(CORNER, 0, 2)], |_, _| {}));
@@ -79,14 +80,22 @@ fn a_state_outside_its_space() {
     assert_panics(third, || bfs(space, start, |_, _| {}).add_state((CORNER, 0, 2)));
     assert_panics(third, || bfs(space, start, |_, _| {}).has_visited((CORNER, 0, 2)));
     assert_panics(third, || space.index((CORNER, 0, 2)));
-    let first = &format!("part 1 of the state is out of range: {ABOVE}");
+    let first = "its row -1 is not below 3";
     assert_panics(first, || {
         bfs(space, start, |_, next| next.extend([(CORNER + Up, 0, 0)])).count()
     });
-    assert_panics("the state is out of range: -1 is not below 9", || {
-        bfs(9, [usize::MAX], |_, _| {})
-    });
+    assert_panics("its number -1 is not below 9", || bfs(9, [usize::MAX], |_, _| {}));
+    assert_panics("step (2, 2) is none of [(-1, 0)", || bfs(ORTHOGONAL, [(2, 2)], |_, _| {}));
     assert_panics("is not below 9", || dijkstra(9, [9], |at, next| next.push(at, 1)));
+}
+
+#[test]
+fn an_estimate_that_could_give_a_wrong_answer() {
+    let search = || dijkstra(4, [0], |at, next| next.push((at + 1) % 4, 2));
+    let too_fast = "lowers the estimate by more than it costs";
+    assert_panics(too_fast, || search().guided_by(|at| 9 - 3 * at).distance_to(|at| at == 3));
+    assert_panics("not 0 at the goal", || search().guided_by(|at| 4 - at).path_to(|at| at == 3));
+    assert_panics("is negative", || search().guided_by(|_| -1).distance_to(|at| at == 3));
 }
 
 #[test]

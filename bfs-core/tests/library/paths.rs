@@ -12,7 +12,7 @@ fn least_costs(count: usize, sources: &[usize], edges: &[Edge]) -> Vec<Option<u6
     costs
 }
 
-fn check<S: Space<State = usize>, D: TryInto<u64>>(
+fn check<S: Space<State = usize>, D: Copy + TryInto<u64>>(
     paths: Paths<S, D>,
     count: usize,
     sources: &[usize],

@@ -102,9 +102,10 @@ fn a_million_empty_lines_are_looked_at_once() {
 }
 
 #[test]
-fn combinations_are_those_of_itertools() {
+fn combinations_and_permutations_are_those_of_itertools() {
     for (length, count) in (0..6).cartesian_product(0..7) {
         let items = Vec::from_iter(0..length);
         assert!(combinations(&items, count).eq(items.iter().copied().combinations(count)));
+        assert!(permutations(&items).eq(items.iter().copied().permutations(length)));
     }
 }

@@ -73,6 +73,18 @@ fn race_among_walls(title: &str, grid: &Grid<u8>) {
         bfs(SIZE, [START], |at, next| next.extend(floor.neighbors(at))).distance_to(|at| at == GOAL)
     };
     race_plain("bfs", &general, &flat, &map, ORTHOGONAL);
+    let guided = || {
+        let search =
+            dijkstra(SIZE, [START], |at, next| next.extend(floor.neighbors(at).map(|to| (to, 1))));
+        let steps = search.guided_by(|at| at.manhattan(GOAL)).distance_to(|at| at == GOAL);
+        steps.map(|steps| steps as usize)
+    };
+    race(
+        "dijkstra, guided (A*)",
+        [&guided, &|| flat.plain(ORTHOGONAL), &|| textbook::plain(&map, ORTHOGONAL), &|| {
+            with_pathfinding::guided(&map)
+        }],
+    );
 }
 
 fn race_plain<const N: usize>(name: &str, ours: Search, flat: &Flat, map: &Map, steps: [Step; N]) {
