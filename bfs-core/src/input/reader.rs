@@ -98,13 +98,12 @@ impl<'a> Input<'a> {
     pub fn finish(mut self) -> Vec<String> {
         let left_over = self.rest_of_line().and_then(|offset| self.peek_line(offset));
         let line = left_over.unwrap_or_else(|error| error.to_string());
+        let mut warning = "ignored the text after the last case".to_owned();
         if words(&line).map(is_number).eq([true, true]) {
-            let advice = self.count.advice;
-            self.warn(&format!(
-                "ignored the text after the last case; it looks like another case{advice}"
-            ));
-        } else if !line.is_empty() {
-            self.warn("ignored the text after the last case");
+            warning = warning + "; it looks like another case" + self.count.advice;
+        }
+        if !line.is_empty() {
+            self.warn(&warning);
         }
         self.warnings
     }

@@ -38,6 +38,24 @@ impl Strip {
     }
 }
 
+/// The strips of a word that are not empty, from left to right.
+pub struct Strips {
+    first: Strip,
+    rest: u64,
+}
+
+impl Iterator for Strips {
+    type Item = Strip;
+
+    #[inline]
+    fn next(&mut self) -> Option<Strip> {
+        let part = ones(self.rest).next()? / SIDE;
+        let bits = (self.rest >> (SIDE * part)) as u16;
+        self.rest ^= u64::from(bits) << (SIDE * part);
+        Some(Strip { tile: self.first.tile + part, row: self.first.row, bits })
+    }
+}
+
 impl TileSet {
     pub fn new(cells: &BitGrid) -> TileSet {
         let stride = cells.row_stride();
@@ -99,15 +117,8 @@ impl TileSet {
 
     /// The strips that the cells of `word` fall into: at most four.
     #[inline]
-    pub fn strips(&self, word: Word) -> impl Iterator<Item = Strip> {
-        let Strip { tile, row, .. } = self.strip(word.first);
-        let mut rest = word.bits;
-        std::iter::from_fn(move || {
-            let part = ones(rest).next()? / SIDE;
-            let bits = (rest >> (SIDE * part)) as u16;
-            rest ^= u64::from(bits) << (SIDE * part);
-            Some(Strip { tile: tile + part, row, bits })
-        })
+    pub fn strips(&self, word: Word) -> Strips {
+        Strips { first: self.strip(word.first), rest: word.bits }
     }
 
     /// Calls `visit` with each cell of `patch`.
