@@ -97,6 +97,10 @@ impl Code {
         }
     }
 
+    pub fn file_at(&self, byte: usize) -> Option<PathBuf> {
+        self.origin_of(byte).map(|origin| origin.file)
+    }
+
     pub fn append(&mut self, other: &Code) {
         self.append_part(other, 0..other.text.len());
     }
@@ -140,13 +144,16 @@ impl Code {
     }
 
     fn origin_of(&self, byte: usize) -> Option<Origin> {
-        let origin = self.origins.iter().rfind(|origin| origin.start <= byte)?;
+        let origin =
+            self.origins[..self.origins.partition_point(|origin| origin.start <= byte)].last()?;
         let line_ends = self.text.get(origin.start..byte)?.matches('\n').count();
         Some(Origin { start: byte, file: origin.file.clone(), line: origin.line + line_ends })
     }
 
     fn append_part(&mut self, other: &Code, part: Range<usize>) {
-        let inside = other.origins.iter().filter(|origin| part.contains(&origin.start)).cloned();
+        let [first, end] = [part.start, part.end]
+            .map(|byte| other.origins.partition_point(|origin| origin.start < byte));
+        let inside = other.origins[first..end].iter().cloned();
         for origin in other.origin_of(part.start).into_iter().chain(inside) {
             let start = self.text.len() + origin.start - part.start;
             self.origins.push(Origin { start, ..origin });

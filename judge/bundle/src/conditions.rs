@@ -2,7 +2,7 @@
 
 use crate::code::{insertion, range, Code};
 use crate::read::conditional_parts;
-use crate::solution::Solution;
+use crate::solution::{macros_in, Solution};
 use crate::syntax::{ends_with_word, is_condition, is_sign, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
@@ -46,7 +46,7 @@ pub fn conditional_words(solution: &Solution) -> Names {
         words
             .extend(words_in(&solution.code.text[part].parse::<TokenStream>().unwrap_or_default()));
     }
-    for rules in solution.macros() {
+    for rules in macros_in(&solution.syntax) {
         let inside = words_in(&Item::Macro(rules.clone()));
         let is_called = rules.ident.as_ref().is_some_and(|name| words.contains(&name.to_string()));
         if is_called || inside.contains("cfg") {

@@ -64,7 +64,9 @@ pub fn build(names: &[String], judge: &Judge) -> Result<Vec<OsString>> {
     cargo.args(["build", "--quiet", "--release", "--message-format=json", "--target-dir"]);
     // Cargo knows what is stale there, and solutions share many crates.
     cargo.arg(store.find_or_make("crates", |_| Ok(()))?).current_dir(package);
-    let built = cargo.env_remove("CARGO_BUILD_BUILD_DIR").output().context("cannot run cargo")?;
+    // This overrules all of the user's `rustflags`, which the judge does not have.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("CARGO_BUILD_BUILD_DIR");
+    let built = cargo.output().context("cannot run cargo")?;
     ensure!(
         built.status.success(),
         "cannot build {}: {}",

@@ -1,120 +1,118 @@
-//! The library's module at the end of the file. It gives up its comments, its layout, its inner
-//! modules and then its private names, only as far as it must.
+//! The form of the file. Its libraries give up their comments and then their blank space, only as far
+//! as they must. The solution stays as it is.
 
-use crate::code::{range, replacement, Code};
-use crate::flatten::flatten;
+use crate::code::Code;
 use crate::layout::{self, Comments};
-use crate::library::index::NamesFromStd;
-use crate::packages::LIBRARY;
-use crate::shorten::shorten;
 use crate::solution::Solution;
-use crate::syntax::{ends_with_separator, starts_macro_call, walk, words_in, Names};
-use anyhow::Result;
+use crate::syntax::words_in;
+use anyhow::{ensure, Result};
 use judge_core::judges::{Judge, ANY_JUDGE};
-use quote::ToTokens;
-
-/// A line without layout ends at the first item after this many bytes.
-const LINE_BYTES: usize = 160;
-const LONG_LINE_BYTES: usize = 2000;
+use judge_core::text::say;
 
 pub struct Fitter<'a> {
     pub solution: &'a Solution,
-    /// All of the file that comes before the library.
-    pub start: &'a str,
+    pub header: &'a str,
     pub judge: &'a Judge,
-    pub limit: usize,
+    /// The largest file that is wanted, if not the judge's limit.
+    pub max_bytes: Option<usize>,
+}
+
+/// A whole file, which ends with the module `bfs_core` if it needs that.
+pub struct Form {
+    pub start: String,
+    pub bfs_core: String,
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Commented,
+    Indented,
+    Compact,
 }
 
 impl Fitter<'_> {
-    /// The size of the whole file with `module`, as the judge counts it.
-    pub fn size_with(&self, module: &str) -> usize {
-        self.judge.size_of(self.start) + self.judge.size_of(module)
-    }
-
-    pub fn fits(&self, module: &str) -> bool {
-        self.size_with(module) <= self.limit
-    }
-
-    /// The most readable form that fits, or else the smallest that has the library's own modules.
-    pub fn with_real_names(&self, library: &Code) -> Result<String> {
-        let library = self.prepared(library)?;
-        let with_layout = |library: &Code, comments: Comments| {
-            layout::tidy(&library.text, comments).map(|text| module("bfs_core", &text))
-        };
+    /// The most readable form that fits, or else the smallest.
+    pub fn best_form(&self, bfs_core: Option<&Code>) -> Result<Form> {
+        use Style::*;
+        let mut form = Form { start: String::new(), bfs_core: String::new() };
         // Most files are far below the usual limit, and a short one is easier to review.
-        if self.limit > ANY_JUDGE.source_limit {
-            let commented = with_layout(&library, Comments::Keep)?;
-            if self.fits(&commented) {
-                return Ok(commented);
+        let first = if self.limit() > ANY_JUDGE.source_limit { Commented } else { Indented };
+        for (of_users, of_core) in [
+            (Commented, first),
+            (Commented, Indented),
+            (Indented, Indented),
+            (Indented, Compact),
+            (Compact, Compact),
+        ] {
+            form.start = self.start(of_users)?;
+            form.bfs_core =
+                bfs_core.map_or(Ok(String::new()), |library| self.module(library, of_core))?;
+            if self.size_of(&form) <= self.limit() {
+                break;
             }
         }
-        let with_globs = layout::with_glob_imports(&library)?;
-        let library = if with_globs.text.len() < library.text.len() { with_globs } else { library };
-        let plain = with_layout(&library, Comments::Drop)?;
-        if self.fits(&plain) {
-            return Ok(plain);
+        Ok(form)
+    }
+
+    /// A limit that the user or a judge has set is a must. The usual one is only advice.
+    pub fn require_fit(&self, subject: &str, form: &Form) -> Result<()> {
+        if self.size_of(form) <= self.limit() {
+            return Ok(());
         }
-        let compact = without_layout("bfs_core", &library, LINE_BYTES)?;
-        if self.fits(&compact) {
-            return Ok(compact);
-        }
-        in_long_lines(&library)
+        let judge = self.judge;
+        let unit = if judge.counts_characters { "characters" } else { "bytes" };
+        let how = if judge.is_pasted { " when it is pasted" } else { "" };
+        let who = match self.max_bytes {
+            Some(_) => "--max-bytes allows".into(),
+            None if judge.is_named() => format!("{} takes", judge.title),
+            None => format!("{} take", judge.title),
+        };
+        let [size, limit] = [self.size_of(form), self.limit()].map(with_commas);
+        let excess = format!("{subject} has {size} {unit}{how}, and {who} only {limit}");
+        ensure!(self.max_bytes.is_none() && !judge.is_named(), excess);
+        say(format!("warning: {excess}"));
+        Ok(())
     }
 
-    pub fn with_globs(&self, library: &Code) -> Result<Code> {
-        layout::with_glob_imports(&self.prepared(library)?)
+    fn limit(&self) -> usize {
+        self.max_bytes.unwrap_or(self.judge.source_limit)
     }
 
-    pub fn without_modules(&self, library: &Code) -> Result<Code> {
-        flatten(&self.with_std_macros(library)?, &words_in(&self.solution.syntax))
+    fn size_of(&self, form: &Form) -> usize {
+        self.judge.size_of(&form.start) + self.judge.size_of(&form.bfs_core)
     }
 
-    /// Each module of `library` must see all that is at its top.
-    pub fn with_short_names(&self, library: &Code, from_std: &NamesFromStd) -> Result<String> {
-        let short = shorten(library, from_std, &words_in(&self.solution.syntax))?;
-        // The module's own name is in many paths, so it gets a short one too.
-        let short = Code::new(short.text.replace(LIBRARY, "crate::_b"));
-        Ok(without_layout("_b", &short, LONG_LINE_BYTES)? + "use _b as bfs_core;\n")
+    fn start(&self, style: Style) -> Result<String> {
+        let (solution, libraries) = self.solution.code.text.split_at(self.solution.length);
+        let libraries = match style {
+            Style::Commented => libraries.into(),
+            // `stringify!` shows whether there was a space.
+            Style::Compact if !libraries.contains("stringify") => {
+                format!("\n{}", layout::compact(libraries)?)
+            }
+            _ => format!("\n{}", layout::tidy(libraries, Comments::Drop)?),
+        };
+        Ok([self.header, solution, if libraries.trim().is_empty() { "" } else { &libraries }]
+            .concat())
     }
 
-    /// The form that changes the least, whatever its size.
-    pub fn as_written(&self, library: &Code) -> Result<String> {
-        Ok(module("bfs_core", &self.with_std_macros(library)?.text))
-    }
-
-    fn prepared(&self, library: &Code) -> Result<Code> {
-        let in_solution = words_in(&self.solution.syntax);
-        layout::with_short_visibilities(&self.with_std_macros(library)?, &in_solution)
-    }
-
-    /// The solution's macros come first in the file, and could hide those of std.
-    fn with_std_macros(&self, library: &Code) -> Result<Code> {
-        let names = self.solution.macros().into_iter().filter_map(|rules| rules.ident);
-        let is_from_std = |name: &String| !library.text.contains(&format!("macro_rules! {name} "));
-        let hidden: Names = names.map(|name| name.to_string()).filter(is_from_std).collect();
-        let mut edits = Vec::new();
-        if !hidden.is_empty() {
-            walk(library.parse()?.to_token_stream(), &mut |before, token, after| {
-                let is_plain_call = starts_macro_call(after) && !ends_with_separator(before);
-                if is_plain_call && hidden.contains(&token.to_string()) {
-                    edits.push(replacement(range(token), format!("std::{token}")));
-                }
-            });
-        }
-        Ok(library.edited(edits))
+    fn module(&self, library: &Code, style: Style) -> Result<String> {
+        let library = layout::with_short_visibilities(library, &words_in(&self.solution.syntax))?;
+        let body = match style {
+            Style::Commented => layout::tidy(&library.text, Comments::Keep)?,
+            Style::Indented => {
+                layout::tidy(&layout::with_glob_imports(&library)?.text, Comments::Drop)?
+            }
+            Style::Compact => layout::compact(&layout::with_glob_imports(&library)?.text)?,
+        };
+        let comment = "// The parts of the bfs-core library that the solution uses.";
+        Ok(format!("\n{comment}\n#[rustfmt::skip]\n#[allow(unused)]\nmod bfs_core {{\n{body}}}\n"))
     }
 }
 
-pub fn in_long_lines(library: &Code) -> Result<String> {
-    without_layout("bfs_core", library, LONG_LINE_BYTES)
-}
-
-fn without_layout(name: &str, library: &Code, line_bytes: usize) -> Result<String> {
-    Ok(module(name, &layout::compact(&layout::with_joined_imports(library)?.text, line_bytes)?))
-}
-
-fn module(name: &str, body: &str) -> String {
-    let comment = "// The parts of the bfs-core library that the solution uses.";
-    let attributes = "#[rustfmt::skip]\n#[allow(nonstandard_style, unused)]";
-    format!("\n{comment}\n{attributes}\nmod {name} {{\n{body}}}\n")
+fn with_commas(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
 }

@@ -1,4 +1,4 @@
-//! The library's text in fewer bytes, with the same names.
+//! A library's text in fewer bytes, with the same names.
 
 use crate::code::{insertion, range, replacement, Code, Edit};
 use crate::syntax::{for_each_module, imports, is_condition, name_of, Import, Names};
@@ -14,9 +14,8 @@ const STARTS_ITEM: [&str; 8] = ["#", "pub", "fn", "impl", "struct", "enum", "con
 const SIGNS_OF_TWO: &str =
     "&& || << >> <= >= == != -> => <- :: .. .= += -= *= /= %= ^= &= |= // /*";
 
-/// Within one crate the compiler inlines without the hint, and the lint and the formatter are off.
-const NEEDLESS: [&str; 4] =
-    ["#[inline]", "#[allow(unsafe_code)]", "#[rustfmt::skip]", "#[derive()]"];
+/// A line without layout ends at the first item after this many bytes.
+const LINE_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comments {
@@ -40,33 +39,25 @@ pub fn tidy(text: &str, comments: Comments) -> Result<String> {
             {
                 tidy += &format!("{}\n", comment.replace("    ", "\t"));
             }
-            tidy += &indent.replace("    ", "\t");
-        } else if ["}", ")"].contains(&token) && tidy.ends_with(',') && !gap.is_empty() {
-            tidy.pop();
+            tidy += &indent[..indent.len() - indent.trim_start().len()].replace("    ", "\t");
         } else {
             tidy += gap;
         }
         tidy += token;
         done = place.end;
     }
-    let lines = tidy.trim().lines().filter(|line| !NEEDLESS.contains(&line.trim()));
-    Ok(lines.map(|line| format!("{line}\n")).collect())
+    Ok(format!("{}\n", tidy.trim()))
 }
 
-/// `text` without comments, and with only the blank space that keeps its tokens apart. A line
-/// ends before an item, once it has `line_bytes`.
-pub fn compact(text: &str, line_bytes: usize) -> Result<String> {
+/// `text` without comments, and with only the blank space that keeps its tokens apart.
+pub fn compact(text: &str) -> Result<String> {
     let mut compact = String::new();
     let mut line_start = 0;
     let mut done = 0;
     for place in token_places(text)? {
         let token = &text[place.clone()];
-        // Only `(a,)` needs its last comma, and that is written with no space after it.
-        if ["}", "]", ")"].contains(&token) && compact.ends_with(',') && place.start > done {
-            compact.pop();
-        }
         let is_at_item = STARTS_ITEM.contains(&token) && compact.ends_with(['}', ';']);
-        if is_at_item && compact.len() - line_start > line_bytes {
+        if is_at_item && compact.len() - line_start > LINE_BYTES {
             compact.push('\n');
             line_start = compact.len();
         } else if place.start > done && would_join(&compact, token) {
@@ -75,7 +66,7 @@ pub fn compact(text: &str, line_bytes: usize) -> Result<String> {
         compact += token;
         done = place.end;
     }
-    Ok(NEEDLESS.iter().fold(compact, |text, attribute| text.replace(attribute, "")) + "\n")
+    Ok(compact + "\n")
 }
 
 /// Replaces the imports between the library's modules with globs: each module passes its items up
@@ -158,51 +149,13 @@ pub fn with_short_visibilities(library: &Code, in_solution: &Names) -> Result<Co
     Ok(library.edited(edits))
 }
 
-/// Makes one `use { .. }` of each series of private imports.
-pub fn with_joined_imports(library: &Code) -> Result<Code> {
-    let tree = |item: &Item| match item {
-        Item::Use(import)
-            if import.attrs.is_empty() && matches!(import.vis, Visibility::Inherited) =>
-        {
-            Some(&library.text[range(&import.tree)])
-        }
-        _ => None,
-    };
-    let mut edits = Vec::new();
-    for_each_module(&library.parse()?.items, &mut |items| {
-        for series in items.chunk_by(|first, second| tree(first).and(tree(second)).is_some()) {
-            let [first, .., last] = series else { continue };
-            let trees = joined(series.iter().filter_map(tree).collect());
-            edits.push(replacement(range(first).start..range(last).end, format!("use {trees};")));
-        }
-    });
-    Ok(library.edited(edits))
-}
-
-/// One tree of imports, in which paths that start alike share their start.
-fn joined(trees: Vec<&str>) -> String {
-    let split = |tree| str::split_once(tree, "::").filter(|(root, _)| !root.contains('{'));
-    let mut parts = Vec::new();
-    for (root, alike) in
-        &trees.into_iter().sorted().chunk_by(|tree| split(*tree).map(|parts| parts.0))
-    {
-        match root {
-            Some(root) => {
-                let rests = alike.filter_map(|tree| Some(split(tree)?.1)).collect();
-                parts.push(format!("{root}::{}", joined(rests)));
-            }
-            None => parts.extend(alike.map(String::from)),
-        }
-    }
-    match &parts[..] {
-        [only] => only.clone(),
-        _ => format!("{{{}}}", parts.join(",")),
-    }
-}
-
 fn token_places(text: &str) -> Result<Vec<Range<usize>>> {
     let mut places = Vec::new();
     list_tokens(text.parse().map_err(syn::Error::from)?, &mut places);
+    // A doc comment in a macro is several tokens, and the first has the place of the whole comment.
+    let is_comment = |place: &Range<usize>| place.len() > 1 && text[place.clone()].starts_with('/');
+    let comments = Vec::from_iter(places.iter().filter(|place| is_comment(place)).cloned());
+    places.retain(|place| !comments.iter().any(|comment| comment.contains(&place.start)));
     Ok(places)
 }
 
@@ -225,4 +178,5 @@ fn would_join(before: &str, token: &str) -> bool {
     before.ends_with(is_in_word) && token.starts_with(is_in_word)
         || SIGNS_OF_TWO.split(' ').any(makes_sign)
         || before.ends_with(|last: char| last.is_ascii_digit()) && token.starts_with('.')
+        || before.ends_with('.') && token == "as"
 }

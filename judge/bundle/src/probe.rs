@@ -1,6 +1,7 @@
 //! Checks a solution by itself: which editions it suits, and what it uses of the library.
 
-use crate::conditions::{conditional_words, options, other_settings};
+use crate::conditions::{conditional_words, options, other_settings, Setting};
+use crate::editions;
 use crate::library::index::{used_part, NOTE, REPORT_USES};
 use crate::library::prune::Demands;
 use crate::rustc::{has_code, place_of, Messages, Rustc};
@@ -29,7 +30,7 @@ impl std::error::Error for Refusal {}
 pub struct Findings {
     /// The one that it is built in.
     pub edition: Edition,
-    /// Those in which the solution compiles.
+    /// Those in which the solution compiles, and keeps its meaning.
     pub editions: Vec<Edition>,
     /// The solution under each other setting of its `cfg`s in which it compiles.
     pub other_settings: Vec<String>,
@@ -38,22 +39,32 @@ pub struct Findings {
     pub warnings: Vec<String>,
 }
 
-/// `end` follows the solution's code, and `rustc` has the flags that it needs.
-pub fn probe(solution: &Solution, rustc: &Rustc, end: &str) -> Result<Findings> {
-    let check = |edition: Edition, text: &str| {
-        Rustc { edition, ..rustc.clone() }.check(&[text, end].concat(), &[REPORT_USES])
+/// `end` follows the solution's code, and `rustc` has the flags that it needs. Unless it `is_thorough`,
+/// it only finds one edition that works, and its `demands` are not complete.
+pub fn probe(solution: &Solution, rustc: &Rustc, end: &str, is_thorough: bool) -> Result<Findings> {
+    let in_edition = |edition: Edition| Rustc { edition, ..rustc.clone() };
+    let text = &[&solution.code.text, end].concat();
+    let items = &solution.items();
+    let try_edition = |&edition: &Edition| {
+        let mut said = in_edition(edition).check(text, &[REPORT_USES])?;
+        if said.errors.is_empty() {
+            said.errors = editions::changes(text, items, &in_edition(edition))?;
+        }
+        anyhow::Ok((edition, said))
     };
-    let text = &solution.code.text;
-    let by_edition = in_parallel(ANY_JUDGE.editions, |&edition| {
-        check(edition, text).map(|said| (edition, said))
-    });
-    let by_edition: Vec<_> = by_edition.into_iter().try_collect()?;
-    let (edition, own) = choose_edition(solution, rustc.judge, &by_edition)?;
-    require_known_calls(solution, &Rustc { edition: *edition, ..rustc.clone() }, end)?;
-    let settings = other_settings(solution);
-    let by_setting: Vec<_> = in_parallel(&settings, |setting| check(*edition, &setting.code.text))
-        .into_iter()
-        .try_collect()?;
+    let usual = rustc.judge.editions.iter().min_by_key(|&&edition| edition != solution.edition);
+    let quick = usual.filter(|_| !is_thorough).map(try_edition).transpose()?;
+    let by_edition: Vec<_> = match quick.filter(|(_, said)| said.errors.is_empty()) {
+        Some(working) => vec![working],
+        None => in_parallel(ANY_JUDGE.editions, try_edition).into_iter().try_collect()?,
+    };
+    let (edition, chosen) = choose_edition(solution, rustc.judge, &by_edition)?;
+    require_known_calls(solution, &in_edition(*edition), text)?;
+    let settings = if is_thorough { other_settings(solution) } else { Vec::new() };
+    let check = |setting: &Setting| {
+        in_edition(*edition).check(&[&setting.code.text, end].concat(), &[REPORT_USES])
+    };
+    let by_setting: Vec<_> = in_parallel(&settings, check).into_iter().try_collect()?;
 
     let all_messages = by_edition.iter().map(|(_, messages)| messages).chain(&by_setting);
     let parts = all_messages
@@ -64,12 +75,13 @@ pub fn probe(solution: &Solution, rustc: &Rustc, end: &str) -> Result<Findings> 
     let compiling =
         settings.into_iter().zip(&by_setting).filter(|(_, said)| said.errors.is_empty());
     let compiling = compiling.map(|(setting, _)| setting).collect_vec();
-    let was_inverted = |option: &String| compiling.iter().any(|own| own.inverted.contains(option));
+    let was_inverted =
+        |option: &String| compiling.iter().any(|setting| setting.inverted.contains(option));
     if !options(solution).iter().all(was_inverted) {
         demands.unchecked_words = conditional_words(solution);
     }
     let editions = by_edition.iter().filter(|(_, messages)| messages.errors.is_empty());
-    let dropped = own.warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
+    let dropped = chosen.warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
     Ok(Findings {
         edition: *edition,
         warnings: dropped.map(|warning| describe(solution, warning)).collect(),
@@ -97,17 +109,17 @@ fn choose_edition<'a>(
     let errors = messages.errors.iter().map(|error| describe(solution, error)).join("\n");
     bail!(Refusal(match by_edition.iter().find(|(_, messages)| messages.errors.is_empty()) {
         Some((needed, _)) => format!(
-            "it compiles only as edition {needed}, but {} has edition {edition}:\n{errors}",
+            "it works only as edition {needed}, but {} has edition {edition}:\n{errors}",
             judge.title
         ),
-        None => format!("it does not compile as one file:\n{errors}"),
+        None => format!("it does not work as one file:\n{errors}"),
     }))
 }
 
 /// Refuses a call of std that the judge's rustc does not have yet.
-fn require_known_calls(solution: &Solution, rustc: &Rustc, end: &str) -> Result<()> {
+fn require_known_calls(solution: &Solution, rustc: &Rustc, text: &str) -> Result<()> {
     let Judge { title, rustc: Some(version), .. } = rustc.judge else { return Ok(()) };
-    let Some(calls) = rustc.calls_newer_than(version, &[&solution.code.text, end].concat())? else {
+    let Some(calls) = rustc.calls_newer_than(version, text)? else {
         say(format!("warning: it was not checked that the code suits rustc {version}, which {title} has; that needs clippy"));
         return Ok(());
     };

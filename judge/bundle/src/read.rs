@@ -1,6 +1,7 @@
 //! A crate as one text, with its modules inline and without its tests.
 
 use crate::code::{range, Code, Edit};
+use crate::syntax::{is_condition, words_in};
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judge_core::text::read_text;
@@ -38,7 +39,7 @@ fn read_module(file: &Path, folder: &Path, editor: Editor, outer: &[PathBuf]) ->
         edits.extend(places.into_iter().map(|place| code.removal(place)));
     }
     let mut inliner = Inliner { code: &code, editor, outer, edits };
-    inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder)?;
+    inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder, false)?;
     Ok(code.edited(inliner.edits))
 }
 
@@ -61,7 +62,13 @@ struct Inliner<'a> {
 
 impl Inliner<'_> {
     /// A `#[path]` is relative to `here`, and other modules are found in `folder`.
-    fn inline(&mut self, items: &[Item], here: &Path, folder: &Path) -> Result<()> {
+    fn inline(
+        &mut self,
+        items: &[Item],
+        here: &Path,
+        folder: &Path,
+        is_conditional: bool,
+    ) -> Result<()> {
         for item in items {
             let Item::Mod(module) = item else { continue };
             if module.attrs.iter().any(is_for_tests) {
@@ -69,8 +76,9 @@ impl Inliner<'_> {
             }
             let name = syn::ext::IdentExt::unraw(&module.ident);
             let mut inner = folder.join(name.to_string());
+            let is_conditional = is_conditional || module.attrs.iter().any(is_condition);
             if let Some((_, items)) = &module.content {
-                self.inline(items, &inner, &inner)?;
+                self.inline(items, &inner, &inner, is_conditional)?;
                 continue;
             }
             let mut file = folder.join(format!("{name}.rs"));
@@ -81,9 +89,20 @@ impl Inliner<'_> {
             } else if inner.join("mod.rs").exists() {
                 file = inner.join("mod.rs");
             }
+            let place = self.code.place(range(&module.ident).start);
+            let has_other_path = |mark: &Attribute| {
+                mark.path().is_ident("cfg_attr") && words_in(mark).contains("path")
+            };
+            ensure!(
+                !module.attrs.iter().any(has_other_path),
+                "{place}: the file of `{name}` depends on a condition"
+            );
+            // rustc misses it only if its condition holds.
+            if is_conditional && !file.exists() {
+                continue;
+            }
             let body = read_module(&file, &inner, self.editor, self.outer);
-            let body = body.with_context(|| self.code.place(range(&module.ident).start))?;
-            self.edits.push((range(&module.semi), body.between(" {\n", "\n}\n")));
+            self.edits.push((range(&module.semi), body.context(place)?.between(" {\n", "\n}\n")));
         }
         Ok(())
     }
@@ -159,4 +178,18 @@ impl Visit<'_> for Parts {
         visit_variant: Variant,
         visit_arm: Arm,
     }
+}
+
+/// The edits that remove the attributes with these `names`.
+pub fn without_attributes(code: &Code, file: &syn::File, names: &[&str]) -> Vec<Edit> {
+    struct Attributes<'a>(Vec<&'a Attribute>);
+    impl<'a> Visit<'a> for Attributes<'a> {
+        fn visit_attribute(&mut self, attribute: &'a Attribute) {
+            self.0.push(attribute);
+        }
+    }
+    let mut all = Attributes(Vec::new());
+    all.visit_file(file);
+    all.0.retain(|attribute| names.iter().any(|name| attribute.path().is_ident(name)));
+    all.0.into_iter().map(|attribute| code.removal(range(attribute))).collect()
 }

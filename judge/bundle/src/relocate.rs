@@ -6,14 +6,14 @@
 //! | `bfs_core::Pos` | The same text, and `use crate::bfs_core;` at the end of its module |
 //! | That path after `::`, or in a macro | `crate::bfs_core::Pos` |
 //! | `extern crate bfs_core as grid;` | `use crate::bfs_core as grid;`, also in the inner modules |
-//! | `#[macro_export]` | An import that each module around it passes on |
+//! | `cfg(feature = "a")` | `cfg(all())` or `cfg(any())` |
 
 use crate::code::{insertion, range, replacement, Code, Edit};
 use crate::syntax::{
     ends_with_separator, ends_with_sign, ends_with_word, for_each_module, imports, is_sign,
     is_word, name_of, starts_macro_call, starts_with_separator, walk, Import, Names,
 };
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -22,12 +22,14 @@ use syn::{Ident, Item, ItemExternCrate, Visibility};
 
 /// The path of the single file's top level.
 pub const TOP: &str = "crate";
+/// The path of bfs-core in the single file.
+pub const LIBRARY: &str = "crate::bfs_core";
 
 /// The names that every module of a crate can use without an import, each with its new path.
 pub type Prelude = BTreeMap<String, String>;
 
-/// Returns `code` for the module with the path `home`. `crates` has the crates that it can name.
-pub fn relocate(code: &Code, file: &syn::File, home: &str, crates: &Prelude) -> Code {
+/// The edits that fit `code` for the module with the path `home`. `crates` has the crates that it can name.
+pub fn relocate(code: &Code, file: &syn::File, home: &str, crates: &Prelude) -> Vec<Edit> {
     let prelude = with_extern_crates(crates.clone(), file, home);
     let top = Module::new(0..code.text.len(), &file.items, crates);
     let mut mover = Mover {
@@ -45,10 +47,9 @@ pub fn relocate(code: &Code, file: &syn::File, home: &str, crates: &Prelude) -> 
     let mut edits = mover.edits;
     if home != TOP {
         edits.extend(paths_from_crate_root(file, home));
-        pass_on_macros(code, &file.items, &mut edits);
     }
     edits.extend(file.attrs.iter().flat_map(|attribute| relaxed(code, attribute)));
-    code.edited(edits)
+    edits
 }
 
 /// The edits that take the errors out of an attribute of a whole crate. A judge's compiler may have
@@ -111,33 +112,26 @@ pub fn paths_from_crate_root(file: &syn::File, home: &str) -> Vec<Edit> {
     edits
 }
 
-/// The macros that other crates can use.
-pub fn exported_macros(code: &Code, file: &syn::File) -> Vec<String> {
-    pass_on_macros(code, &file.items, &mut Vec::new())
-}
-
-/// Makes each exported macro an item of every module around it, and returns their names.
-fn pass_on_macros(code: &Code, items: &[Item], edits: &mut Vec<Edit>) -> Vec<String> {
-    let mut exported = Vec::new();
-    for item in items {
-        let (parent, names) = match item {
-            Item::Macro(syn::ItemMacro { attrs, ident: Some(name), .. }) => {
-                let export = attrs.iter().find(|mark| mark.path().is_ident("macro_export"));
-                edits.extend(export.map(|export| code.removal(range(export))));
-                (String::new(), Vec::from_iter(export.map(|_| name.to_string())))
+/// A judge sets no features, so each of `features` becomes a condition that always holds. In a
+/// library, the others become one that never does.
+pub fn with_features(tokens: TokenStream, features: &[String], is_library: bool) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let mut in_condition = |condition: TokenStream| {
+        walk(condition, &mut |_, token, after| {
+            let [sign, name, ..] = after else { return };
+            let is_on = features.iter().any(|feature| format!("{feature:?}") == name.to_string());
+            if is_word(token, "feature") && is_sign(sign, '=') && (is_on || is_library) {
+                let condition = if is_on { "all()" } else { "any()" };
+                edits.push(replacement(range(token).start..range(name).end, condition));
             }
-            Item::Mod(syn::ItemMod { ident, content: Some((_, inner)), .. }) => {
-                (format!("self::{ident}::"), pass_on_macros(code, inner, edits))
-            }
-            _ => continue,
-        };
-        for name in &names {
-            let import = format!("\n#[allow(unused_imports)]\npub(crate) use {parent}{name};");
-            edits.push(insertion(range(item).end, import));
+        });
+    };
+    walk(tokens, &mut |_, token, after| {
+        if is_word(token, "cfg") || is_word(token, "cfg_attr") {
+            after.iter().take(2).for_each(|next| in_condition(next.to_token_stream()));
         }
-        exported.extend(names);
-    }
-    exported
+    });
+    edits
 }
 
 /// An `extern crate` at the top of a crate gives its name to all the modules.
@@ -157,7 +151,11 @@ fn local_name(item: &ItemExternCrate) -> &Ident {
 }
 
 /// If `name` starts a path or calls a macro: its place, with any `::` before it.
-fn path_start(before: &[TokenTree], name: &TokenTree, after: &[TokenTree]) -> Option<Range<usize>> {
+pub fn path_start(
+    before: &[TokenTree],
+    name: &TokenTree,
+    after: &[TokenTree],
+) -> Option<Range<usize>> {
     let place = range(name);
     let is_imported =
         ends_with_word(before, "use") || after.first().is_some_and(|next| is_word(next, "as"));

@@ -3,13 +3,14 @@
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use judge_core::judges::{Edition, Judge};
+use judge_core::language::RUST;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
 /// What the one source file is called in its folder.
-const SOURCE: &str = "bundle.rs";
+pub const SOURCE: &str = "bundle.rs";
 
 pub const CHECK: &str = "--emit=metadata";
 
@@ -24,6 +25,8 @@ pub struct Messages {
 pub struct Rustc {
     pub judge: &'static Judge,
     pub edition: Edition,
+    /// If not, it is built as a library.
+    pub has_main: bool,
     pub flags: Vec<OsString>,
 }
 
@@ -62,7 +65,9 @@ impl Rustc {
         flags: &[&str],
     ) -> Result<Messages> {
         fs::write(folder.join(SOURCE), text)?;
-        command.args([SOURCE, "--error-format=json"]).args(self.edition.language().rustc_flags());
+        command.args([SOURCE, "--error-format=json"]).arg(format!("--edition={}", self.edition));
+        command.args(["-O", "--crate-type", if self.has_main { "bin" } else { "lib" }]);
+        command.args(RUST.system_flags.split_whitespace());
         let done = output_of(
             command.args(self.judge.flags).args(&self.flags).args(flags).current_dir(folder),
         )?;

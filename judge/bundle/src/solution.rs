@@ -2,11 +2,16 @@
 
 use crate::code::{range, Code};
 use crate::crates;
+use crate::editions;
+use crate::graph::Graph;
 use crate::relocate::first_path_from;
 use crate::syntax::{imports, is_word, name_of, starts_macro_call, walk, words_in};
 use anyhow::{bail, Context, Result};
 use judge_core::judges::{Edition, Judge};
 use quote::ToTokens;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
 use syn::visit::Visit;
 use syn::{Item, ItemMacro};
 
@@ -16,24 +21,54 @@ const NEED_THIS_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes",
 pub struct Solution {
     pub code: Code,
     pub syntax: syn::File,
-    /// That of its crate. A file with no crate is first tried as 2021.
+    /// The bytes of `code` that are the solution itself. The user's libraries follow.
+    pub length: usize,
+    /// The edition that suits its own crate best.
     pub edition: Edition,
+    /// The edition that each file was written for.
+    editions: BTreeMap<PathBuf, Edition>,
 }
 
 impl Solution {
-    pub fn of_code(code: Code) -> Result<Solution> {
-        Ok(Solution { syntax: code.parse()?, code, edition: Edition::Rust2021 })
+    pub fn new(code: Code, graph: &Graph) -> Result<Solution> {
+        let editions = graph
+            .crates
+            .iter()
+            .flat_map(|part| part.code.files().map(|file| (file.into(), part.edition)));
+        Ok(Solution {
+            syntax: code.parse()?,
+            length: code.text.len(),
+            code,
+            edition: graph.program().edition.max(Edition::Rust2021),
+            editions: editions.collect(),
+        })
+    }
+
+    pub fn add(&mut self, libraries: &Code) -> Result<()> {
+        self.code.append(libraries);
+        self.syntax = self.code.parse()?;
+        Ok(())
+    }
+
+    /// The items at its top, with the editions that they were written for.
+    pub fn items(&self) -> Vec<editions::Item> {
+        let item = |place: Range<usize>| {
+            let edition = *self.editions.get(&self.code.file_at(place.end - 1)?)?;
+            Some(editions::Item { edition, is_library: place.start >= self.length, place })
+        };
+        self.syntax.items.iter().map(range).filter_map(item).collect()
     }
 
     /// Whether it is a whole program. If not, the judge supplies `main`, as LeetCode does.
     pub fn has_main(&self) -> bool {
-        self.defines("main")
+        defines(&self.syntax, "main")
     }
 
     /// What a judge adds to it.
     pub fn judges_part(&self) -> &'static str {
         let is_for_solution = |item: &Item| matches!(item, Item::Impl(block) if words_in(&block.self_ty).contains("Solution"));
-        let lacks_type = self.syntax.items.iter().any(is_for_solution) && !self.defines("Solution");
+        let lacks_type =
+            self.syntax.items.iter().any(is_for_solution) && !defines(&self.syntax, "Solution");
         if lacks_type && !self.has_main() {
             "\npub struct Solution;\n"
         } else {
@@ -43,20 +78,7 @@ impl Solution {
 
     /// A file that was bundled before has the library already.
     pub fn needs_library(&self) -> bool {
-        words_in(&self.syntax).contains("bfs_core") && !self.defines("bfs_core")
-    }
-
-    /// The macros that it defines.
-    pub fn macros(&self) -> Vec<ItemMacro> {
-        struct Macros(Vec<ItemMacro>);
-        impl Visit<'_> for Macros {
-            fn visit_item_macro(&mut self, item: &ItemMacro) {
-                self.0.extend(item.ident.is_some().then(|| item.clone()));
-            }
-        }
-        let mut macros = Macros(Vec::new());
-        macros.visit_file(&self.syntax);
-        macros.0
+        words_in(&self.syntax).contains("bfs_core") && !defines(&self.syntax, "bfs_core")
     }
 
     /// Refuses it if it needs what `judge` does not have. Returns those of `other_crates` that it uses.
@@ -81,12 +103,26 @@ impl Solution {
         }
         Ok(used)
     }
+}
 
-    fn defines(&self, name: &str) -> bool {
-        self.syntax.items.iter().any(|item| match item {
-            Item::Mod(module) => module.ident == name,
-            Item::Use(_) => imports(item).iter().any(|import| import.local == name),
-            _ => name_of(item).is_some_and(|own| own == name),
-        })
+/// Whether the top of `file` has an item of this name.
+pub fn defines(file: &syn::File, name: &str) -> bool {
+    file.items.iter().any(|item| match item {
+        Item::Mod(module) => module.ident == name,
+        Item::Use(_) => imports(item).iter().any(|import| import.local == name),
+        _ => name_of(item).is_some_and(|defined| defined == name),
+    })
+}
+
+/// The macros that `file` defines.
+pub fn macros_in(file: &syn::File) -> Vec<ItemMacro> {
+    struct Macros(Vec<ItemMacro>);
+    impl Visit<'_> for Macros {
+        fn visit_item_macro(&mut self, item: &ItemMacro) {
+            self.0.extend(item.ident.is_some().then(|| item.clone()));
+        }
     }
+    let mut macros = Macros(Vec::new());
+    macros.visit_file(file);
+    macros.0
 }

@@ -1,7 +1,7 @@
 //! Small questions about tokens and items.
 
 use crate::code::range;
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -73,7 +73,7 @@ pub fn starts_macro_call(tokens: &[TokenTree]) -> bool {
 }
 
 /// Calls `visit` with `items`, and with the items of each module inside them.
-pub fn for_each_module(items: &[Item], visit: &mut dyn FnMut(&[Item])) {
+pub fn for_each_module<'a>(items: &'a [Item], visit: &mut dyn FnMut(&'a [Item])) {
     visit(items);
     for item in items {
         if let Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) = item {
@@ -126,33 +126,6 @@ fn imports_below(parents: &[String], tree: &UseTree) -> Vec<Import> {
     let path = if name == "self" && !parents.is_empty() { parents.into() } else { extended(name) };
     let local = alias.unwrap_or_else(|| path[path.len() - 1].clone());
     vec![Import { path, local, place: range(tree) }]
-}
-
-/// Whether the name between these tokens is a method, or inside a type or another crate.
-pub fn is_member(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
-        || starts_with_separator(after);
-    let is_inside =
-        |root: &TokenTree| !["crate", "self", "super"].iter().any(|word| is_word(root, word));
-    is_after_dot(before) && is_called || path_root(before).is_some_and(is_inside)
-}
-
-/// The first name of the path that `before` ends in, if it ends in `::`.
-pub fn path_root(before: &[TokenTree]) -> Option<&TokenTree> {
-    let mut start = before.len();
-    while start >= 3 && ends_with_separator(&before[..start]) {
-        start -= 3;
-    }
-    before.get(start)
-}
-
-/// Whether the name between these tokens is a field that is read or written.
-pub fn is_field(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    is_after_dot(before) && !is_member(before, after)
-}
-
-fn is_after_dot(before: &[TokenTree]) -> bool {
-    ends_with_sign(before, '.') && !ends_with_sign(&before[..before.len() - 1], '.')
 }
 
 /// Whether it is a `#[cfg(..)]`.

@@ -1,5 +1,7 @@
 //! Proves a bundle before it is handed over, in a scratch folder away from the workspace.
 
+use crate::draft::advice_on_output;
+use crate::fit::Form;
 use crate::rustc::{Messages, Rustc, CHECK};
 use crate::solution::Solution;
 use anyhow::{bail, Context, Result};
@@ -8,6 +10,7 @@ use judge_core::build::Program;
 use judge_core::language::RUST;
 use judge_core::parallel::in_parallel;
 use judge_core::problem::locate;
+use judge_core::source::Source;
 use judge_core::text::say;
 use judge_core::verdict::Verdict;
 use judge_core::{cases, fixture};
@@ -20,12 +23,11 @@ const OTHER_ANSWERS: &str =
     beside the fixtures, or skip them with --no-verify";
 
 pub struct Verifier<'a> {
+    pub source: &'a Source,
     pub solution: &'a Solution,
     pub rustc: &'a Rustc,
     /// The solution under each other setting of its `cfg`s.
     pub other_settings: &'a [String],
-    /// All of the file that comes before the library.
-    pub start: &'a str,
     /// The folder of the cases that the program must pass. With none, the file is only checked.
     pub fixtures: Option<&'a Path>,
 }
@@ -33,17 +35,15 @@ pub struct Verifier<'a> {
 /// A bundle that went through rustc, with or without errors.
 pub struct Build {
     folder: TempDir,
-    /// The library's module.
-    pub module: String,
     pub messages: Messages,
 }
 
 impl Verifier<'_> {
-    /// Compiles the file with `module` as the judge does, and checks its other settings meanwhile.
-    pub fn compile(&self, module: String) -> Result<Build> {
-        let mut jobs = vec![(self.start, self.fixtures.is_none().then_some(CHECK))];
+    /// Compiles `form` as the judge does, and checks its other settings meanwhile.
+    pub fn compile(&self, form: &Form) -> Result<Build> {
+        let mut jobs = vec![(&*form.start, self.fixtures.is_none().then_some(CHECK))];
         jobs.extend(self.other_settings.iter().map(|start| (start.as_str(), Some(CHECK))));
-        let end = [&module, self.solution.judges_part()].concat();
+        let end = [&form.bfs_core, self.solution.judges_part()].concat();
         let rustc = self.rustc;
         let done = in_parallel(&jobs, |(start, flag)| {
             let folder = tempfile::tempdir()?;
@@ -55,7 +55,7 @@ impl Verifier<'_> {
         let mut done: Vec<_> = done.into_iter().try_collect()?;
         let (mut messages, folder) = done.remove(0);
         messages.errors.extend(done.into_iter().flat_map(|(other, _)| other.errors));
-        Ok(Build { folder, module, messages })
+        Ok(Build { folder, messages })
     }
 
     /// Runs the fixtures through the program of `build`.
@@ -71,7 +71,8 @@ impl Verifier<'_> {
         let mut problem = locate::in_folder(folder, None)?;
         problem.judge = Some(self.rustc.judge);
         let is_compared = problem.checkers().is_empty() && problem.interactor.is_none();
-        let submission = fixture::submission(problem, program, false)?;
+        let mut submission = fixture::submission(problem, program, false)?;
+        submission.advice = advice_on_output(self.source);
         for case in &cases {
             let name = case.input.display();
             let (test, trial) =
@@ -88,11 +89,5 @@ impl Verifier<'_> {
             }
         }
         Ok(())
-    }
-}
-
-impl Build {
-    pub fn has_compiled(&self) -> bool {
-        self.messages.errors.is_empty()
     }
 }

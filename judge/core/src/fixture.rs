@@ -30,8 +30,7 @@ pub fn submission(problem: Problem, program: Program, has_checks: bool) -> Resul
     problem.require_deciders()?;
     // A limit that is only a guess must not keep a right solution from its judge.
     let is_lenient = has_checks || problem.limits.seconds.is_none();
-    let limits =
-        problem.limits.for_language(Some(&RUST)).times(if is_lenient { COST_OF_CHECKS } else { 1 });
+    let limits = problem.limits_for(Some(&RUST)).times(if is_lenient { COST_OF_CHECKS } else { 1 });
     Submission::new(Programs::new(problem, None)?, program, limits)
 }
 

@@ -6,13 +6,15 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fmt;
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Edition {
+    /// No judge has it, but a library may.
+    Rust2018,
     Rust2021,
     Rust2024,
 }
 
-use Edition::{Rust2021, Rust2024};
+use Edition::{Rust2018, Rust2021, Rust2024};
 
 pub struct Judge {
     /// What `--for` calls it.
@@ -73,6 +75,7 @@ pub static JUDGES: [Judge; 7] = [
         source_limit: 512_000,
         editions: &[Rust2024],
         rustc: Some("1.89"),
+        flags: &["--cfg=atcoder"],
         crates: include_str!("crates-on-atcoder.txt"),
         ..ANY_JUDGE
     },
@@ -81,6 +84,7 @@ pub static JUDGES: [Judge; 7] = [
         title: "Codeforces",
         host: "codeforces.com",
         rustc: Some("1.89"),
+        flags: &["--cfg=ONLINE_JUDGE"],
         ..ANY_JUDGE
     },
     Judge {
@@ -177,13 +181,14 @@ impl Judge {
 impl Edition {
     /// The row of the language table that builds it.
     pub fn language(self) -> &'static Language {
-        Language::named(&format!("rust{self}")).expect("each edition has a row")
+        Language::named(&format!("rust{self}")).expect("each judge's edition has a row")
     }
 }
 
 impl fmt::Display for Edition {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
+            Rust2018 => "2018",
             Rust2021 => "2021",
             Rust2024 => "2024",
         })

@@ -281,13 +281,6 @@ impl Language {
         self.file == RUST.file
     }
 
-    /// For Rust: the flags of `build` that decide what the program does, and not where it goes.
-    pub fn rustc_flags(&self) -> impl Iterator<Item = &'static str> {
-        let flags =
-            self.build.split(' ').skip(1).take_while(|flag| !flag.starts_with("--crate-name"));
-        flags.chain(self.system_flags.split_whitespace())
-    }
-
     pub fn named(name: &str) -> Result<&'static Language> {
         let is_named = |language: &&Language| language.names.contains(&&*name.to_lowercase());
         let known = || LANGUAGES.iter().map(Language::name).join(", ");

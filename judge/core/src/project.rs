@@ -72,6 +72,12 @@ impl Workspace {
             package: package.clone(),
             target: target.clone(),
             workspace_root: self.root().into(),
+            build_folder: self
+                .0
+                .build_directory
+                .as_ref()
+                .unwrap_or(&self.0.target_directory)
+                .into(),
         };
         targets.filter(|(_, target)| target.is_bin()).map(binary).collect()
     }
@@ -83,6 +89,8 @@ pub struct Binary {
     pub package: Package,
     pub target: Target,
     pub workspace_root: PathBuf,
+    /// Where Cargo keeps what it builds.
+    pub build_folder: PathBuf,
 }
 
 impl Binary {

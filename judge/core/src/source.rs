@@ -36,10 +36,18 @@ impl Source {
     pub fn with_checks(mut self, checks: Checks) -> Source {
         match &mut self {
             Source::File(recipe) => recipe.checks = checks,
-            Source::Binary(_, options) => options.has_checks = checks != Checks::None,
+            Source::Binary(_, options) => options.checks = checks,
             Source::Command(_) => {}
         }
         self
+    }
+
+    pub fn checks(&self) -> Checks {
+        match self {
+            Source::File(recipe) => recipe.checks,
+            Source::Binary(_, options) => options.checks,
+            Source::Command(_) => Checks::None,
+        }
     }
 
     pub fn name(&self) -> String {
@@ -84,8 +92,11 @@ impl Source {
         if !self.language().is_some_and(Language::is_rust) || library::is_in(recipe) {
             return Ok(false);
         }
-        let text = read_text(&recipe.source)?;
-        let is_bundle = text.contains("mod bfs_core {") || text.contains("as bfs_core;");
+        let mut text = recipe.text.clone().map_or_else(|| read_text(&recipe.source), Ok)?;
+        for module in recipe.companions.values() {
+            text += &read_text(module)?;
+        }
+        let is_bundle = text.contains("mod bfs_core {") || text.contains("use _b as bfs_core;");
         Ok(text.contains("bfs_core") && !is_bundle)
     }
 }

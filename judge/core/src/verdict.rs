@@ -128,6 +128,8 @@ pub struct Submission {
     pub is_time_limit_open: Cell<bool>,
     /// The command has flags for the comparison, which advice may name.
     pub has_flags: bool,
+    /// A likely cause of a wrong answer or of a silence, from the solution's source.
+    pub advice: Option<String>,
     pub runner: Runner,
 }
 
@@ -140,13 +142,20 @@ impl Submission {
             program,
             limits: limits.into(),
             has_flags: false,
+            advice: None,
         })
     }
 
     pub fn judge(&self, test: &Test) -> Result<Trial> {
-        let trial = self.trial(&self.program, self.limits.get(), test)?;
+        let mut trial = self.trial(&self.program, self.limits.get(), test)?;
         if trial.verdict == Verdict::TimeLimit && self.raise_time_limit()? {
             return self.judge(test);
+        }
+        let is_silent = trial.verdict == Verdict::TimeLimit && trial.transcript.is_some();
+        if let Some(advice) =
+            self.advice.as_ref().filter(|_| trial.verdict == Verdict::WrongAnswer || is_silent)
+        {
+            trial.reason += &format!("\n{advice}");
         }
         Ok(trial)
     }

@@ -2,7 +2,8 @@ use super::subject::{fixtures_for, solution_named};
 use crate::terminal::print_unless_closed;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
-use judge_bundle::{Options, FIRST_WORDS};
+use judge_bundle::header::{is_bundle, is_unchanged_bundle};
+use judge_bundle::Options;
 use judge_core::judges::{Judge, ANY_JUDGE};
 use judge_core::language::Language;
 use judge_core::metadata::Metadata;
@@ -16,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// A file such as a.rs or src/bin/a.rs, or a crate such as 4179 or cses-monsters [default: the crate in this folder]
     solution: Option<PathBuf>,
-    /// Write the file here instead. Only an earlier bundle or an empty file is replaced
+    /// Write the file here instead. Only an unchanged bundle or an empty file is replaced
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Write the file of each of the workspace's programs to target/bundle/
@@ -90,11 +91,17 @@ fn write(path: &Path, source: &Source, arguments: &Arguments) -> Result<()> {
         let is_source =
             source.file().and_then(|file| file.canonicalize().ok()) == Some(target.clone());
         ensure!(!is_source, "{name} is the solution itself: choose another path");
-        let is_bundle =
-            || read_text(path).is_ok_and(|text| text.is_empty() || text.starts_with(FIRST_WORDS));
+        if !path.exists() {
+            return Ok(());
+        }
+        let text = path.is_file().then(|| read_text(path).ok()).flatten();
+        let text = text.filter(|text| text.is_empty() || is_bundle(text));
+        let text = text.with_context(|| {
+            format!("{name} exists, and is no earlier bundle: choose another path")
+        })?;
         ensure!(
-            !path.exists() || path.is_file() && is_bundle(),
-            "{name} exists, and is no earlier bundle: choose another path"
+            text.is_empty() || is_unchanged_bundle(&text),
+            "{name} may have been edited since it was written: choose another path, or delete it"
         );
         Ok(())
     };

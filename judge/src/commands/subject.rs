@@ -37,7 +37,7 @@ pub struct Subject {
     /// The solution's language or standard, such as pypy or c++17 [default: by its extension]
     #[arg(long, visible_alias = "lang", value_parser = Language::named)]
     language: Option<&'static Language>,
-    /// Build Rust as this judge does, such as atcoder or kattis [default: the judge of the problem's page]
+    /// Build and limit the solution as this judge does, such as atcoder or kattis [default: the judge of the problem's page]
     #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
     judge: Option<&'static Judge>,
     /// Build C and C++ with address and undefined-behaviour checks, and Rust with overflow checks
@@ -219,8 +219,13 @@ impl Found<'_> {
             .as_ref()
             .map(|rules| rules.admit(&mut source, *language))
             .transpose()?;
+        let mut advice = None;
         if source.language().is_some_and(Language::is_rust) {
+            advice = judge_bundle::draft::advice_on_output(&source);
             source = judge_bundle::draft::for_judge(source, problem.judge.unwrap_or(&ANY_JUDGE))?;
+        }
+        if let Source::File(recipe) = &mut source {
+            recipe.is_for_live_judge = problem.judge.is_some();
         }
         let program = source.build()?;
         if !program.warnings.trim().is_empty() {
@@ -232,8 +237,8 @@ impl Found<'_> {
         let language = program.language.or(*language);
         let is_sanitized =
             *sanitize && language.is_some_and(|language| !language.sanitize.is_empty());
-        let stated = problem.limits.for_language(None);
-        let limits = flags.or(problem.limits.for_language(language).times(if is_sanitized {
+        let stated = problem.limits_for(None);
+        let limits = flags.or(problem.limits_for(language).times(if is_sanitized {
             COST_OF_CHECKS
         } else {
             1
@@ -250,6 +255,7 @@ impl Found<'_> {
         let submission = Submission {
             is_time_limit_open: is_time_limit_open.into(),
             has_flags: true,
+            advice,
             ..Submission::new(programs, program, limits)?
         };
         Ok((submission, note_on_limits + &note_on_language.unwrap_or_default()))

@@ -80,9 +80,7 @@ fn all_examples_work_in_one_file() {
     }
     let main = format!(r#"match &*std::env::var("EXAMPLE").unwrap() {{ {calls} _ => panic!() }}"#);
     workspace.set_program(&format!("{program}fn main() -> std::process::ExitCode {{ {main} }}"));
-    // Together they are far more than one solution, so they also try the short names.
-    let [bundle, notes] = workspace.judge(&["bundle", "--no-verify", "0"]).unwrap();
-    assert!(notes.contains("names were shortened"), "{notes}");
+    let [bundle, _] = workspace.judge(&["bundle", "--no-verify", "0"]).unwrap();
     workspace.write("all.rs", &bundle);
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "-Dwarnings", "all.rs"]).current_dir(&workspace.0);
@@ -131,12 +129,9 @@ fn the_whole_library_compiles_in_each_form() {
     assert!(!plain.contains("Subtracting") && plain.contains("\n\tpub fn ") && notes.is_empty());
     let [compact, notes] = within(plain.len() - 1);
     assert!(compact.contains("fn race_by_beelines(") && notes.is_empty(), "{notes}");
-    let [flat, notes] = within(compact.len() - 2000);
-    assert!(
-        flat.contains("fn race_by_beelines(") && !flat.contains("mod beeline") && notes.is_empty()
-    );
-    let [short, notes] = within(flat.len() - 1);
-    assert!(!short.contains("fn race_by_beelines") && notes.contains("names were shortened"));
+    let limit = format!("--max-bytes={}", compact.len());
+    let error = workspace.judge(&["bundle", "--no-verify", "0", &limit]).unwrap_err();
+    assert!(error.contains("--max-bytes allows only"), "{error}");
 }
 
 #[test]
@@ -153,7 +148,7 @@ fn each_crate_keeps_its_own_names() {
 
 #[test]
 fn one_file_needs_no_crate_and_no_main() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let solution = "use bfs_core::{Pos, Size, KING};
         impl Solution {
             pub fn around(side: i32) -> i32 {
@@ -163,7 +158,7 @@ fn one_file_needs_no_crate_and_no_main() {
     workspace.write("mine.rs", solution);
     let bundle = workspace.checked_bundle(&["bundle", "mine.rs"]);
     assert!(bundle.contains(solution) && !bundle.contains("fn main"));
-    assert!(!bundle.contains("struct Solution") && bundle.len() < 2000, "{bundle}");
+    assert!(!bundle.contains("struct Solution") && bundle.len() < 2800, "{bundle}");
     let driver = "struct Solution; fn main() { assert_eq!(Solution::around(2), 5) }";
     workspace.output_of(&(bundle + driver), &["--edition=2021", "-Dwarnings"], "");
     let error = workspace.judge(&["bundle", "mine.rs", "-o", "./mine.rs"]).unwrap_err();
@@ -209,9 +204,9 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     workspace.write("plain.rs", "fn main() {}");
     for (subject, most_bytes, unused) in [
         ("plain.rs", 200, "bfs_core"),
-        ("size.rs", 18_500, "take_word"),
-        ("bfs-core/examples/break_wall.rs", 36_500, "Legend"),
-        ("0", 36_500, "Legend"),
+        ("size.rs", 17_200, "fn any_row"),
+        ("bfs-core/examples/break_wall.rs", 35_000, "Legend"),
+        ("0", 35_000, "guided_by"),
     ] {
         let bundle = workspace.quick_bundle(subject);
         assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());
@@ -251,7 +246,7 @@ fn a_failure_says_why_and_leaves_the_earlier_file() {
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
-fn a_large_bundle_is_written_with_a_warning() {
+fn a_large_bundle_is_written_with_a_warning_unless_a_judge_is_named() {
     let workspace = Copy::new();
     workspace.write(
         "boj0/src/lib.rs",
@@ -263,6 +258,8 @@ fn a_large_bundle_is_written_with_a_warning() {
         notes.contains("only 64,000") && workspace.read("out/large.rs").len() > 64_000,
         "{notes}"
     );
+    let error = workspace.judge(&["bundle", "0", "--no-verify", "--for=codeforces"]).unwrap_err();
+    assert!(error.contains("Codeforces takes only 64,000"), "{error}");
 }
 
 #[test]

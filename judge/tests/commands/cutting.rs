@@ -24,7 +24,7 @@ fn library_of(bundle: &str) -> &str {
 
 #[test]
 fn lines_that_use_nothing_add_nothing() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let plain = workspace.bundle_text(&area("", ""), &[]).unwrap();
     for (top, line) in [
         ("#![allow(warnings)]", ""),
@@ -44,15 +44,15 @@ fn lines_that_use_nothing_add_nothing() {
 
 #[test]
 fn an_unused_import_keeps_only_its_type() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let bundle = workspace.bundle_text(&area("use bfs_core::Wave;", ""), &[]).unwrap();
-    assert!(bundle.len() <= 21_000, "{}", bundle.len());
+    assert!(bundle.len() <= 19_200, "{}", bundle.len());
     assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), "6\n");
 }
 
 #[test]
 fn code_for_another_build_keeps_what_it_uses() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let line = r#"#[cfg(feature = "local")] writeln!(output, "{}", !BitGrid::new(size))?;"#;
     let bundle = workspace.bundle_text(&area("", line), &[]).unwrap();
     assert!(!bundle.contains("Legend"));
@@ -62,7 +62,7 @@ fn code_for_another_build_keeps_what_it_uses() {
 
 #[test]
 fn a_bundle_is_verified_as_an_optimised_build() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let top = "#[cfg_attr(not(debug_assertions), derive(Debug))] struct Seen(bfs_core::BitGrid);";
     let bundle = workspace.bundle_text(&area(top, "Seen(BitGrid::new(size));"), &[]).unwrap();
     workspace.output_of(&bundle, &["--edition=2021", "-Cdebug-assertions=off"], "2 3");
@@ -72,19 +72,9 @@ fn a_bundle_is_verified_as_an_optimised_build() {
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
-fn short_names_leave_those_of_std_alone() {
-    let workspace = Copy::new();
-    let line = "dbg!(bfs(AnyState::new(), [size], |_, _| {}).distances());";
-    let bundle = workspace.bundle_text(&area("", line), &["--max-bytes=1"]).unwrap();
-    assert!(bundle.contains("mod _b") && bundle.contains(".finish()"));
-    assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), "6\n");
-}
-
-#[test]
-#[ignore = "slow: .ci/run runs it"]
 fn a_lower_limit_never_gives_a_larger_file() {
-    let workspace = Copy::new();
-    let sizes = [64_001, 64_000, 63_999, 16_000, 9_000].map(|limit| {
+    let workspace = Copy::empty();
+    let sizes = [64_001, 64_000, 63_999, 19_000, 15_000].map(|limit| {
         workspace.bundle_text(&area("", ""), &[&format!("--max-bytes={limit}")]).unwrap().len()
     });
     assert!(sizes.is_sorted_by(|more, less| more >= less) && sizes[4] < sizes[3], "{sizes:?}");
@@ -101,18 +91,18 @@ fn the_library_may_use_any_names() {
     }
     let [real, _] = workspace.judge(&["bundle", "--no-verify", "4179"]).unwrap();
     assert!(real.len() <= 64_000 && real.contains("fn resize("), "{}", real.len());
-    let [short, _] = workspace.judge(&["bundle", "--no-verify", "4179", "--max-bytes=1"]).unwrap();
-    assert!(short.contains("mod _b") && !short.contains("fn race_by_beelines"));
 }
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
 fn a_bundle_has_only_its_own_engine_and_no_pictures() {
     let workspace = Copy::new();
-    let [four_way, any_steps, free] = ["mod frontier", "mod timed", "mod free"];
-    for (example, engine, others) in
-        [("distances", four_way, [any_steps, free]), ("wall_budget", any_steps, [four_way, free])]
-    {
+    let [four_way, any_steps] = ["mod frontier", "mod timed"];
+    for (example, engine, others) in [
+        ("distances", four_way, [any_steps, "mod dijkstra", "fn wrapping_step"]),
+        ("wall_budget", any_steps, [four_way, "mod bfs ", "fn permutations"]),
+        ("cave", "mod dijkstra", ["mod guided", "mod cost_tuples", "for [Step; N]"]),
+    ] {
         let source = workspace.read(&format!("bfs-core/examples/{example}.rs"));
         let bundle = workspace.bundle_text(&source, &["--for=kattis"]).unwrap();
         assert!(bundle.contains(engine) && !bundle.contains("mod draw"), "{example}");
@@ -122,13 +112,13 @@ fn a_bundle_has_only_its_own_engine_and_no_pictures() {
 
 #[test]
 fn a_panic_in_a_bundle_names_a_line_of_the_solution() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let top = r#"fn tell_line(panic: &std::panic::PanicHookInfo) {
         print!("{}", panic.location().unwrap().line());
         std::process::exit(0)
     }"#;
     let line = "std::panic::set_hook(Box::new(tell_line)); dbg!(Grid::new(size, 0)[size.last_cell() + (1, 0)]);";
-    let bundle = workspace.bundle_text(&area(top, line), &["--max-bytes=1"]).unwrap();
+    let bundle = workspace.bundle_text(&area(top, line), &[]).unwrap();
     let number = bundle.lines().position(|own| own.contains(line)).unwrap() + 1;
     assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), number.to_string());
 }

@@ -5,7 +5,7 @@ use crate::Copy;
 
 #[test]
 fn options_that_cannot_go_together_do_not_compile() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     for options in [
         ".avoiding(&fires).steps(KING)",
         ".avoiding(&fires).paid_steps(&open, KING)",

@@ -21,7 +21,7 @@ fn the_flag_or_the_page_picks_the_limit() {
 
 #[test]
 fn a_pasted_file_must_fit_with_longer_line_ends() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let size = workspace.bundle_text(&area("", ""), &[]).unwrap().len();
     let limit = format!("--max-bytes={size}");
     let within = |judge| workspace.bundle_text(&area("", ""), &[judge, &limit]).unwrap();
@@ -77,7 +77,7 @@ fn a_solution_may_use_the_crates_of_its_judge() {
 
 #[test]
 fn a_name_of_the_solution_is_no_crate() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let top = "use std::{num::Wrapping}; mod itertools { pub const NONE: u8 = 0; }";
     workspace.bundle_text(&area(top, "dbg!(Wrapping(itertools::NONE));"), &[]).unwrap();
     workspace.bundle_text(&area("", "let num = 1_u8; dbg!(num as usize);"), &[]).unwrap();

@@ -1,9 +1,10 @@
-//! `bundle` and `new`, each on a copy of the workspace.
+//! `bundle` and `new`, each in an empty folder or on a copy of the workspace.
 
 mod bundle;
 mod cutting;
 mod drafts;
 mod judges;
+mod libraries;
 mod mixes;
 mod new;
 
@@ -39,9 +40,13 @@ fn copy(from: &Path, to: &Path) {
 }
 
 impl Copy {
+    fn empty() -> Copy {
+        Copy(tempfile::tempdir().unwrap())
+    }
+
     /// A copy with a new problem, whose number no real one has.
     fn new() -> Copy {
-        let workspace = Copy(tempfile::tempdir().unwrap());
+        let workspace = Copy::empty();
         for file in FILES {
             fs::copy(Path::new(CHECKOUT).join(file), workspace.path(file)).unwrap();
         }
@@ -61,23 +66,27 @@ impl Copy {
     }
 
     fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut judge = Command::new(env!("CARGO_BIN_EXE_boj-judge"));
+        judge
+            .args(arguments)
+            .current_dir(&self.0)
+            .envs(ENVIRONMENT)
+            .env("CARGO_NET_OFFLINE", "true");
+        judge.env_remove("CARGO_TARGET_DIR");
+        judge
     }
 
     /// Standard output and standard error, or the latter alone on a failure.
     fn judge(&self, arguments: &[&str]) -> Result<[String; 2], String> {
-        let done = Command::new(env!("CARGO_BIN_EXE_boj-judge"))
-            .args(arguments)
-            .current_dir(&self.0)
-            .envs(ENVIRONMENT)
-            // The copies share what the bundler keeps there.
-            .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))
-            .env("CARGO_NET_OFFLINE", "true")
-            .output()
-            .unwrap();
+        let done = self.command(arguments).output().unwrap();
         let [stdout, stderr] =
             [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(done.status.success() || stdout.is_empty());
+        assert!(done.status.success() || stdout.is_empty(), "{stdout}");
         if done.status.success() {
             Ok([stdout, stderr])
         } else {

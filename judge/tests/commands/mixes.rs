@@ -65,7 +65,10 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { let search = || -> Bfs<_, _> { bfs(size, [at], |_, _| {}) }; let paths: Paths<_> = search().paths(); (search().distance_to(|_| true), paths.get(at), paths.path_to(at), paths.iter().count(), paths.before(at).count()) }
     dijkstra((size, 2, 2, 2), [(at, 0, 0, 0)], |state, next| next.extend([(state, 1_u32)])).paths().iter().count()
     { let mut grid = Grid::new(size, 0).transposed().rotated_left().rotated_right(); grid.swap(at, at); grid.row_mut(0)[0] = grid[(0, 0)]; grid.row(0).len() }
-    combinations(&[at], 1).count()"##;
+    { struct Town(u8); impl Readable for Town { fn read_from(input: &mut Input) -> Result<Town, Error> { input.read().map(Town) } } input.list::<Town>(2)?.len() }
+    { let search = || -> Guided<_, _, _, _> { dijkstra(size, [at], |at, next| next.push(at, 1)).guided_by(|_| 0) }; (search().distance_to(|_| true), search().path_to(|_| true)) }
+    dijkstra((size, KING), [], |state, next| next.push(state, (1, 0.5, true))).distance_to(|_| true)
+    (combinations(&[at], 1).count(), permutations(&[at]).count(), size.wrapping_step(at, (1, 1)))"##;
 
 const CALLS_IN_A_MIX: usize = 3;
 
@@ -108,7 +111,7 @@ fn the_calls_name_every_public_item() {
 #[test]
 #[ignore = "slow: .ci/run runs it"]
 fn every_mix_bundles_without_the_whole_library() {
-    let workspace = Copy::new();
+    let workspace = Copy::empty();
     let (exports, _) = public_names();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut calls = CALLS.lines().collect_vec();
@@ -131,13 +134,11 @@ fn every_mix_bundles_without_the_whole_library() {
             }}
             fn main() {{ run("", |input, output| solve(input, output, Size::new(1, 1), Pos::new(0, 0))); }}"#
         );
-        let limit =
-            ["--max-bytes=1", "--max-bytes=50000", "--for=kattis", "--for=dmoj"][rng.usize(..4)];
+        let limit = ["--no-verify", "--max-bytes=500000", "--for=kattis"][rng.usize(..3)];
         let bundle = workspace
             .bundle_text(&solution, &[limit])
             .unwrap_or_else(|error| panic!("{error}\n{solution}"));
         let has_legend = bundle.contains("in the map that ends here");
         assert_eq!(has_legend, body.contains("Legend"), "{solution}");
-        assert!(limit != "--max-bytes=1" || bundle.contains("mod _b"), "{solution}");
     }
 }

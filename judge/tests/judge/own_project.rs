@@ -81,17 +81,18 @@ fn new_starts_from_the_users_template_and_overwrites_nothing() {
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
-fn a_solution_that_would_lose_or_reorder_its_output_is_refused_at_its_line() {
+fn a_failure_names_the_line_that_may_lose_or_reorder_output() {
     let solution = |line: &str| {
         format!("use bfs_core::*;\nfn main() {{ run(\"\", |_, output| {{\n{line}\nOk(()) }}); }}")
     };
-    for (line, cause) in [
-        (r#"write_line(output, 6)?; println!();"#, "a.rs:3: this prints past the buffer"),
-        ("write_line(output, 6)?; std::process::exit(0);", "a.rs:3: `exit` would lose"),
+    for (line, status, words) in [
+        ("write!(output, \"6\")?; println!();", 1, "`println` at a.rs:3 prints before"),
+        ("write_line(output, 6)?; std::process::exit(0);", 1, "`exit` at a.rs:3 loses"),
+        ("write_line(output, 6)?; if false { println!() }", 0, ""),
     ] {
         let folder = folder_with_solution(&solution(line));
         for command in ["test", "bundle"] {
-            judge_in(folder.path(), &[command, "a.rs"]).assert(1, cause);
+            judge_in(folder.path(), &[command, "a.rs"]).assert(status, words);
         }
     }
     let folder = folder_with_solution(&solution(r#"bfs(3, [0], |_, _| {}); println!("6");"#));
@@ -109,7 +110,7 @@ fn a_bundle_checks_its_legend() {
 }
 
 #[test]
-fn bundle_replaces_only_an_earlier_bundle_or_an_empty_file() {
+fn bundle_replaces_only_an_unchanged_bundle_or_an_empty_file() {
     let folder = folder_with_solution(&format!("mod other;\n{PRINTS_SIX}"));
     fs::write(folder.path().join("other.rs"), "// mine").unwrap();
     fs::write(folder.path().join("empty.rs"), "").unwrap();
@@ -118,6 +119,11 @@ fn bundle_replaces_only_an_earlier_bundle_or_an_empty_file() {
     assert_eq!(fs::read_to_string(folder.path().join("other.rs")).unwrap(), "// mine");
     bundle("empty.rs").assert(0, "wrote");
     bundle("empty.rs").assert(0, "wrote");
+    let written = fs::read_to_string(folder.path().join("empty.rs")).unwrap();
+    fs::write(folder.path().join("edited.rs"), written.replace("\"6\"", "\"7\"")).unwrap();
+    bundle("edited.rs").assert(1, "may have been edited");
+    fs::write(folder.path().join("windows.rs"), written.replace('\n', "\r\n")).unwrap();
+    bundle("windows.rs").assert(0, "wrote");
     fs::write(folder.path().join("other.rs"), "#[path = \"other.rs\"] mod again;").unwrap();
     bundle("empty.rs").assert(1, "includes itself");
 }
@@ -135,6 +141,18 @@ fn test_and_bundle_build_as_the_chosen_judge_does() {
         }
         judge_in(folder.path(), &["test", "a.rs"]).assert(0, "1 passed");
     }
+}
+
+#[test]
+fn a_named_judge_gives_each_language_the_stated_limits_and_no_boj() {
+    let program = "#include <stdio.h>\nint main() {\n#ifndef BOJ\nputs(\"6\");\n#endif\n}";
+    let folder = folder_with_solution("");
+    fs::write(folder.path().join("a.c"), program).unwrap();
+    fs::write(folder.path().join("a.py"), "print(6)").unwrap();
+    judge_in(folder.path(), &["test", "a.c"]).assert(1, "wrong answer");
+    judge_in(folder.path(), &["test", "a.c", "--for=codeforces"]).assert(0, "1 passed");
+    judge_in(folder.path(), &["test", "a.py"]).assert(0, "8 s and 544 MB");
+    judge_in(folder.path(), &["test", "a.py", "--for=codeforces"]).assert(0, "2 s and 256 MB");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! The library's text and its linked parts. They are found once for each version of the library.
 
 use super::links::{link, Reference, Word};
-use super::parts::{self, Kind, Part};
+use super::parts::{self, Part};
 use crate::code::{insertion, range, Code, Edit};
-use crate::packages::LIBRARY;
-use crate::read::read_crate;
-use crate::relocate::paths_from_crate_root;
+use crate::read::{read_crate, without_attributes};
+use crate::relocate::{paths_from_crate_root, LIBRARY};
 use crate::rustc::{self, place_of, rendered, Messages, Rustc};
-use crate::syntax::{is_field, is_member, walk, Names};
+use crate::syntax::walk;
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::cases::files_in;
@@ -17,11 +16,11 @@ use judge_core::text::read_bytes;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use syn::visit::Visit;
 
 /// Makes rustc report each use of a part, whatever lint levels the solution sets.
 pub const REPORT_USES: &str = "--force-warn=deprecated";
@@ -42,16 +41,8 @@ pub struct Index {
     /// The body of the module `bfs_core`, without its tests and its documentation.
     pub text: String,
     pub parts: Vec<Part>,
-    pub from_std: NamesFromStd,
     #[serde(skip)]
     folder: PathBuf,
-}
-
-/// The names that the library uses for something that it does not define, such as `len`.
-#[derive(Default, Serialize, Deserialize)]
-pub struct NamesFromStd {
-    pub methods: Names,
-    pub fields: Names,
 }
 
 impl Index {
@@ -89,15 +80,15 @@ impl Index {
     /// Also leaves the marked library in `folder`, checked by rustc.
     fn make(root: &Path, folder: &Path) -> Result<Index> {
         let library = Code::new(read_crate(root, &for_a_bundle)?.text);
-        let rustc = Rustc { judge: &ANY_JUDGE, edition: Edition::Rust2021, flags: Vec::new() };
-        let flags = [
-            rustc::CHECK,
-            "--crate-type=lib",
-            "--crate-name=marked_bfs_core",
-            "--json=diagnostic-short",
-            REPORT_USES,
-        ];
-        let check = |text: &str| {
+        let rustc = Rustc {
+            judge: &ANY_JUDGE,
+            edition: Edition::Rust2021,
+            has_main: false,
+            flags: Vec::new(),
+        };
+        let flags =
+            [rustc::CHECK, "--crate-name=marked_bfs_core", "--json=diagnostic-short", REPORT_USES];
+        let mut check = |text: &str| {
             let messages =
                 rustc.run(folder, &(text.replace(FOR_ONE_CPU, FOR_NO_CPU) + "}"), &flags)?;
             ensure!(
@@ -107,7 +98,7 @@ impl Index {
             );
             Ok(messages)
         };
-        Ok(Index::linked(&library, "pub mod bfs_core {", NOTE, &check)?.index)
+        Ok(Index::linked(&library, "pub mod bfs_core {", NOTE, &mut check)?.index)
     }
 
     /// Has rustc resolve every name in `library`. `check` compiles it, marked with `note`, and with
@@ -116,7 +107,7 @@ impl Index {
         library: &Code,
         before: &str,
         note: &str,
-        check: &dyn Fn(&str) -> Result<Messages>,
+        check: &mut dyn FnMut(&str) -> Result<Messages>,
     ) -> Result<Linked> {
         let file = library.parse()?;
         let mut parts = parts::list(library, &file);
@@ -149,12 +140,10 @@ impl Index {
                 None => _ = used_before.insert(target),
             }
         }
-        let (words, mut from_std) = words_in(&library.text, &file, &references);
+        let words = words_in(&file);
         link(&mut parts, references, &words);
-        let is_for_std = |member: &&Part| member.kind == Kind::Member && member.follows.len() == 1;
-        from_std.methods.extend(parts.iter().filter(is_for_std).map(|member| member.name.clone()));
-        let index = Index { text: library.text.clone(), parts, from_std, folder: PathBuf::new() };
-        Ok(Linked { index, words, used_before })
+        let index = Index { text: library.text.clone(), parts, folder: PathBuf::new() };
+        Ok(Linked { index, words, used_before, marked: marked.text, marks })
     }
 }
 
@@ -163,6 +152,20 @@ pub struct Linked {
     pub words: Vec<Word>,
     /// The parts that the text before the library uses.
     pub used_before: BTreeSet<usize>,
+    /// The text that was compiled, and each addition to the library in it.
+    pub marked: String,
+    marks: Vec<(usize, String)>,
+}
+
+impl Linked {
+    /// Where a place of the library is in `marked`, with the mark at its start.
+    pub fn marked_place(&self, place: Range<usize>) -> Range<usize> {
+        let [start, end] = [place.start, place.end].map(|byte| {
+            let earlier = self.marks.iter().take_while(|(at, _)| *at < byte.max(1));
+            byte + earlier.map(|(_, mark)| mark.len()).sum::<usize>()
+        });
+        start..end
+    }
 }
 
 /// The part whose use `warning` reports, if it is such a warning with this `note`.
@@ -170,31 +173,16 @@ pub fn used_part(warning: &Diagnostic, note: &str) -> Option<usize> {
     warning.message.rsplit_once(note)?.1.parse().ok()
 }
 
-/// All words of `file`, and those of its methods and fields for which rustc reported no reference.
-fn words_in(text: &str, file: &syn::File, references: &[Reference]) -> (Vec<Word>, NamesFromStd) {
-    // The place of a field's use may take in the brackets around it.
-    let end_of_name = |name: &Reference| text[..name.place.end].trim_end_matches(')').len();
-    let resolved: HashSet<usize> = references.iter().map(end_of_name).collect();
+/// All words of `file`, in format strings too.
+fn words_in(file: &syn::File) -> Vec<Word> {
     let mut words = Vec::new();
-    let mut from_std = NamesFromStd::default();
-    walk(file.to_token_stream(), &mut |before, token, after| {
-        let place = token.span().byte_range();
-        match token {
-            TokenTree::Ident(word) => {
-                if !resolved.contains(&place.end) {
-                    from_std.methods.extend(is_member(before, after).then(|| word.to_string()));
-                    from_std.fields.extend(is_field(before, after).then(|| word.to_string()));
-                }
-                words.push((place.start, word.to_string()));
-            }
-            TokenTree::Literal(_) => {
-                let captures = crate::syntax::words_in(token);
-                words.extend(captures.into_iter().map(|word| (place.start, word)));
-            }
-            _ => {}
+    walk(file.to_token_stream(), &mut |_, token, _| {
+        if !matches!(token, TokenTree::Group(_)) {
+            let at = range(token).start;
+            words.extend(crate::syntax::words_in(token).into_iter().map(|word| (at, word)));
         }
     });
-    (words, from_std)
+    words
 }
 
 /// The edits that make a file of the library fit for a bundle.
@@ -202,18 +190,4 @@ fn for_a_bundle(code: &Code, file: &syn::File) -> Vec<Edit> {
     let mut edits = paths_from_crate_root(file, LIBRARY);
     edits.extend(without_attributes(code, file, &["doc", "deny"]));
     edits
-}
-
-/// The edits that remove the attributes with these `names`.
-pub fn without_attributes(code: &Code, file: &syn::File, names: &[&str]) -> Vec<Edit> {
-    struct Attributes<'a>(Vec<&'a syn::Attribute>);
-    impl<'a> Visit<'a> for Attributes<'a> {
-        fn visit_attribute(&mut self, attribute: &'a syn::Attribute) {
-            self.0.push(attribute);
-        }
-    }
-    let mut all = Attributes(Vec::new());
-    all.visit_file(file);
-    all.0.retain(|attribute| names.iter().any(|name| attribute.path().is_ident(name)));
-    all.0.into_iter().map(|attribute| code.removal(range(attribute))).collect()
 }

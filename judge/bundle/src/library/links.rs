@@ -1,7 +1,6 @@
 //! Which part of the library needs which.
 
 use super::parts::{children, module_of, part_at, Kind, Part};
-use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -112,7 +111,7 @@ fn link_imports(parts: &mut [Part], targets: &HashMap<usize, usize>, words: &[Wo
     }
 }
 
-/// No name refers to an impl, to a member of one, to a statement, or to the call of a macro.
+/// No name refers to an impl, to a member of one, or to the call of a macro.
 fn link_unnamed_part(parts: &mut [Part], number: usize) {
     let Part { kind, name, parent, follows, .. } = &parts[number];
     let owner = &parts[*parent];
@@ -123,11 +122,6 @@ fn link_unnamed_part(parts: &mut [Part], number: usize) {
             let members = own_trait.flat_map(|&own_trait| children(parts, own_trait));
             members.filter(|&member| parts[member].name == *name).chain([*parent]).collect()
         }
-        (Kind::Statement { with }, _) => parts
-            .iter()
-            .positions(|part| part.name == *with && part.can_be_named(parts))
-            .chain([*parent])
-            .collect(),
         _ => return,
     };
 }

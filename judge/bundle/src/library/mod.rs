@@ -10,17 +10,14 @@
 //! | `links` | Which part needs which |
 //! | `index` | Both of those for one version of the library, kept in the store |
 //! | `prune` | The search, and how it keeps more when rustc objects |
-//! | `own` | What differs for the user's own libraries |
+//! | `users` | What differs for the user's own libraries, whose cut is proved |
 //!
 //! No name refers to an impl, so it usually stays as long as its type and its trait do. One with
 //! `// bundle: optional` on the line above is left out until rustc misses it. Never mark one whose
 //! loss could go unnoticed, such as `Drop`.
-//!
-//! A statement with `// bundle: only with NAME` above it stays only if the function `NAME` stays for
-//! another reason. So a solution carries no fast path that it does not need.
 
 pub mod index;
 mod links;
-pub mod own;
 mod parts;
 pub mod prune;
+pub mod users;

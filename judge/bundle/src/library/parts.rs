@@ -11,7 +11,6 @@ use syn::{ImplItem, Item, ItemImpl, ItemTrait, TraitItem, UseTree, Visibility};
 /// Starts each comment that is meant for the bundler.
 pub const MARK: &str = "// bundle: ";
 const OPTIONAL: &str = "// bundle: optional";
-const ONLY_WITH: &str = "// bundle: only with ";
 
 /// The number of the part that is the whole library.
 pub const ROOT: usize = 0;
@@ -35,10 +34,6 @@ pub enum Kind {
     Import {
         path: Vec<String>,
         is_public: bool,
-    },
-    /// A statement in a method, which stays only if the function `with` does.
-    Statement {
-        with: String,
     },
     /// A macro or, with no name, the call of one.
     Other,
@@ -202,20 +197,7 @@ impl Lister<'_> {
                 ImplItem::Const(constant) => &constant.ident,
                 _ => continue,
             };
-            let member_number = self.add(Kind::Member, name.to_string(), range(member), number);
-            if let ImplItem::Fn(method) = member {
-                self.add_marked_statements(&method.block, member_number);
-            }
-        }
-    }
-
-    fn add_marked_statements(&mut self, body: &syn::Block, method: usize) {
-        for place in body.stmts.iter().map(range) {
-            let line_above =
-                self.text[..place.start].trim_end().rsplit('\n').next().unwrap_or_default();
-            if let Some(with) = line_above.trim().strip_prefix(ONLY_WITH) {
-                self.add(Kind::Statement { with: with.to_owned() }, String::new(), place, method);
-            }
+            self.add(Kind::Member, name.to_string(), range(member), number);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Cuts the library to what a solution uses, and keeps more each time that rustc objects.
 
 use super::index::Index;
-use super::parts::{children, Kind, Part, MARK, ROOT};
-use crate::code::Code;
+use super::parts::{children, module_of, Kind, Part, MARK, ROOT};
+use crate::code::{Code, Edit};
 use crate::rustc::place_of;
 use crate::syntax::Names;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -56,18 +56,33 @@ impl<'a> Pruner<'a> {
 
     /// The text of the parts of bfs-core that stay.
     pub fn library(&self) -> Code {
-        let rest = self.cut(&Code::new(&self.index.text)).text;
-        let is_for_tools = |line: &&str| {
-            [MARK, "#[must_use"].iter().any(|start| line.trim_start().starts_with(start))
-        };
-        Code::new(String::from_iter(rest.split_inclusive('\n').filter(|line| !is_for_tools(line))))
+        let whole = Code::new(&self.index.text);
+        let rest = whole.edited(self.cuts(&whole)).text;
+        // Within one crate the compiler inlines without a hint, and the lints and the formatter are off.
+        let for_tools = [MARK, "#[must_use", "#[inline]", "#[allow(", "#[rustfmt::skip]"];
+        let is_for_tools =
+            |line: &&str| for_tools.iter().any(|start| line.trim_start().starts_with(start));
+        let rest = String::from_iter(rest.split_inclusive('\n').filter(|line| !is_for_tools(line)));
+        Code::new(rest.replace(", };", "};"))
     }
 
-    /// The parts of `whole` that stay. It has the text of the index.
-    pub fn cut(&self, whole: &Code) -> Code {
+    /// The edits that remove what does not stay from `whole`, which has the text of the index.
+    pub fn cuts(&self, whole: &Code) -> Vec<Edit> {
         let parts = self.index.parts.iter().zip(&self.stays);
         let cut = parts.filter(|(part, &stays)| !stays && self.stays[part.parent]);
-        whole.edited(cut.map(|(part, _)| whole.removal(part.place.clone())).collect())
+        cut.map(|(part, _)| whole.removal(part.place.clone())).collect()
+    }
+
+    /// Keeps each part that `is_wanted`, given whether its module stays. Returns whether one was new.
+    pub fn keep_all(&mut self, is_wanted: impl Fn(usize, bool) -> bool) -> bool {
+        let before = self.stays.clone();
+        for number in 0..before.len() {
+            if is_wanted(number, before[module_of(&self.index.parts, number)]) {
+                self.keep(number);
+            }
+        }
+        self.keep_followers();
+        self.stays != before
     }
 
     /// Keeps the least that may mend `errors`. Returns false if all is kept already.

@@ -1,5 +1,5 @@
 //! Cuts the user's own libraries. They may use globs, macros and imports in ways that bfs-core does
-//! not, so more is decided by spelling.
+//! not, so a cut counts only if it builds to the same program as the whole.
 
 use super::index::{Index, Linked, REPORT_USES};
 use super::links::{is_from_std, Word};
@@ -7,39 +7,78 @@ use super::parts::{children, module_of, part_at, Kind, Part};
 use super::prune::{Demands, Pruner};
 use crate::code::Code;
 use crate::conditions::conditional_words;
+use crate::proof::{blanked, Program};
 use crate::rustc::Rustc;
 use crate::solution::Solution;
 use crate::syntax::words_in;
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use itertools::Itertools;
+use judge_core::judges::Edition;
 use std::collections::HashMap;
 
 const NOTE: &str = "own-part-";
 
-/// The parts of `libraries` that `solution` uses. `end` follows the two. It fails if rustc rejects
-/// even the whole.
+/// The parts of `libraries` that `solution` uses. `end` follows the two. If rustc rejects even the
+/// whole, that is returned.
 pub fn cut(solution: &Solution, libraries: &Code, rustc: &Rustc, end: &str) -> Result<Code> {
-    let start = &solution.code.text;
-    let check = |text: &str| {
-        let messages =
-            rustc.check(&[text, end].concat(), &["--json=diagnostic-short", REPORT_USES])?;
-        ensure!(messages.errors.is_empty(), "the marked libraries do not compile");
-        Ok(messages)
+    let mut rustc = rustc.clone();
+    let mut whole = None;
+    let mut build_whole = |text: &str| loop {
+        let flags = ["--json=diagnostic-short", REPORT_USES];
+        let (program, messages) = Program::of(&[text, end].concat(), &rustc, &flags)?;
+        if messages.errors.is_empty() {
+            whole = Some(program);
+        } else if rustc.edition == solution.edition {
+            // A part that nothing uses may need the other edition.
+            rustc.edition = if rustc.edition == Edition::Rust2021 {
+                Edition::Rust2024
+            } else {
+                Edition::Rust2021
+            };
+            continue;
+        }
+        break Ok(messages);
     };
-    let Linked { mut index, words, used_before } = Index::linked(libraries, start, NOTE, &check)?;
-    let by_name = link_by_spelling(&mut index.parts, &words);
+    let mut linked = Index::linked(libraries, &solution.code.text, NOTE, &mut build_whole)?;
+    let Some(whole) = whole else { return Ok(libraries.clone()) };
+    let by_name = link_by_spelling(&mut linked.index.parts, &linked.words);
     let words = words_in(&solution.syntax);
-    let named = words.iter().filter_map(|word| by_name.get(word)).flatten().copied();
-    let parts = used_before.into_iter().chain(named).collect();
-    let mut pruner =
-        Pruner::new(&index, Demands { parts, words, unchecked_words: conditional_words(solution) });
+    let named = words.iter().filter_map(|word| by_name.get(word)).flatten();
+    let parts = linked.used_before.iter().chain(named).copied().collect();
+    let demands = Demands { parts, words, unchecked_words: conditional_words(solution) };
+    let mut pruner = Pruner::new(&linked.index, demands);
+    let code_of_whole = whole.code();
     loop {
-        let rest = pruner.cut(libraries);
-        let errors = rustc.check(&[start, &rest.text, end].concat(), &[])?.errors;
-        if errors.is_empty() || !pruner.keep_more(&errors) {
-            return Ok(rest);
+        let cuts = pruner.cuts(libraries);
+        let places = cuts.iter().map(|(place, _)| linked.marked_place(place.clone()));
+        let (rest, messages) =
+            Program::of(&(blanked(&linked.marked, places) + end), &rustc, &["-Awarnings"])?;
+        let is_same = messages.errors.is_empty() && rest.code() == code_of_whole;
+        if is_same || !keep_more(&mut pruner, &linked, &whole) {
+            return Ok(libraries.edited(cuts));
         }
     }
+}
+
+/// Keeps what the `whole` program runs, or else more and more. Returns false if all is kept already.
+fn keep_more(pruner: &mut Pruner, linked: &Linked, whole: &Program) -> bool {
+    let parts = &linked.index.parts;
+    let line_starts = Vec::from_iter(
+        [0].into_iter().chain(linked.marked.match_indices('\n').map(|(at, _)| at + 1)),
+    );
+    let function_lines = whole.function_lines();
+    let has_function = |number: usize| {
+        let place = linked.marked_place(parts[number].place.clone());
+        let [first, last] = [place.start, place.end]
+            .map(|byte| line_starts.partition_point(|&start| start <= byte));
+        function_lines.range(first..=last).next().is_some()
+    };
+    pruner.keep_all(|number, _| has_function(number))
+        || pruner.keep_all(|number, is_in_use| {
+            is_in_use && matches!(parts[number].kind, Kind::Import { .. })
+        })
+        || pruner.keep_all(|_, is_in_use| is_in_use)
+        || pruner.keep_all(|_, _| true)
 }
 
 /// rustc reports no use of a module or a macro, so a part needs those that it names. An import stays

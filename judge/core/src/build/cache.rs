@@ -93,7 +93,7 @@ fn seal_of(record: &Record, build: &Path) -> io::Result<String> {
 }
 
 /// The files after the colon of the first rule for make in `text`.
-fn prerequisites(text: &str) -> Vec<String> {
+pub fn prerequisites(text: &str) -> Vec<String> {
     let joined = text.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
     let files = joined.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
     let unescape = |file: &str| file.replace('\0', " ").replace("\\#", "#").replace("$$", "$");

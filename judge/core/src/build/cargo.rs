@@ -1,6 +1,7 @@
 //! A program of a Cargo package.
 
-use super::{tool_trouble, CompileError, Program};
+use super::freshness::Seals;
+use super::{tool_trouble, Checks, CompileError, Program};
 use crate::language::RUST;
 use crate::project::Binary;
 use crate::store::fingerprint;
@@ -13,22 +14,27 @@ use std::sync::Arc;
 
 /// As a judge builds a file: optimised, but with no long pass over the whole program.
 const PROFILE: &str = "inherits='release' opt-level=3 lto=false codegen-units=16 panic='unwind' \
-    strip='debuginfo' incremental=true";
+    strip='none' incremental=true";
 
 #[derive(Clone, Default)]
 pub struct Options {
-    /// Overflow checks and debug assertions.
-    pub has_checks: bool,
+    /// Any of them means overflow checks and debug assertions.
+    pub checks: Checks,
     /// The package's own profile `release`.
     pub is_release: bool,
-    /// For rustc, when it builds the program itself.
-    pub flags: &'static [&'static str],
 }
 
 pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
     let name = binary.name();
     say(format!("building {name}"));
-    let built = command(binary, options).output().context("cannot run cargo")?;
+    let profile = match options {
+        Options { is_release: true, .. } => "release",
+        Options { checks: Checks::None, .. } => "judge",
+        _ => "judge-checks",
+    };
+    let mut seals = Seals::check(binary, profile)?;
+    let built = command(binary, profile).output().context("cannot run cargo")?;
+    seals.renew()?;
     let mut program = None;
     let mut errors = String::new();
     let mut warnings = String::new();
@@ -69,8 +75,8 @@ pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
     })
 }
 
-fn command(binary: &Binary, &Options { has_checks, is_release, flags }: &Options) -> Command {
-    let flags = Vec::from_iter(flags.iter().copied().chain(RUST.system_flags.split_whitespace()));
+fn command(binary: &Binary, profile: &str) -> Command {
+    let flags = Vec::from_iter(RUST.system_flags.split_whitespace());
     let mut cargo = Command::new("cargo");
     // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
     cargo.arg(if flags.is_empty() { "build" } else { "rustc" }).current_dir(binary.folder());
@@ -82,17 +88,16 @@ fn command(binary: &Binary, &Options { has_checks, is_release, flags }: &Options
         "--bin",
         &binary.target.name,
     ]);
-    if is_release {
-        cargo.arg("--release");
-    } else {
-        let profile = if has_checks { "judge-checks" } else { "judge" };
-        let settings =
-            format!("{PROFILE} overflow-checks={has_checks} debug-assertions={has_checks}");
-        cargo.args(
-            settings.split(' ').map(|setting| format!("--config=profile.{profile}.{setting}")),
+    if profile != "release" {
+        let has_checks = profile != "judge";
+        let checks = format!(
+            "overflow-checks={has_checks} debug-assertions={has_checks} debug={}",
+            u8::from(has_checks)
         );
-        cargo.args(["--profile", profile]);
+        let settings = PROFILE.split(' ').chain(checks.split(' '));
+        cargo.args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")));
     }
+    cargo.args(["--profile", profile]);
     cargo.args(flags.first().map(|_| "--")).args(flags);
     cargo
 }

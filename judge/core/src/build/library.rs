@@ -1,11 +1,12 @@
 //! `bfs-core`, for a file that is in no package.
 
-use super::Recipe;
+use super::{Checks, Program, Recipe};
 use crate::language::RUST_LIBRARY;
 use crate::project::checkout;
 use crate::store::{fingerprint, Store};
 use crate::text::say;
 use anyhow::{anyhow, Context, Result};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -32,14 +33,24 @@ pub fn usual_root() -> Result<PathBuf> {
     Ok(folder.join("lib.rs"))
 }
 
-/// `recipe`, with the library whose lib.rs is `root`.
-pub fn added_to(recipe: &Recipe, root: &Path) -> Result<Recipe> {
-    let mut library =
-        Recipe { language: Some(&RUST_LIBRARY), checks: recipe.checks, ..Recipe::of(root) };
+/// Builds the library whose lib.rs is `root`.
+pub fn build(root: &Path, checks: Checks) -> Result<Program> {
+    let mut library = Recipe { language: Some(&RUST_LIBRARY), checks, ..Recipe::of(root) };
     library.flags.push(root.into());
     // A new error, since a compile error would count as the solution's.
-    let library =
-        library.build(&|_| say("building bfs-core")).map_err(|error| anyhow!("{error:#}"))?;
+    library.build(&|_| say("building bfs-core")).map_err(|error| anyhow!("{error:#}"))
+}
+
+/// The argument that gives the built `library` to rustc.
+pub fn extern_flag(library: &Program) -> OsString {
+    let mut flag = OsString::from("--extern=bfs_core=");
+    flag.push(Path::new(&library.command[0]).join(BUILT));
+    flag
+}
+
+/// `recipe`, with the library whose lib.rs is `root`.
+pub fn added_to(recipe: &Recipe, root: &Path) -> Result<Recipe> {
+    let library = build(root, recipe.checks)?;
     let mut recipe = recipe.clone();
     recipe.add_companion(&Path::new(&library.command[0]).join(BUILT));
     recipe.flags.push(format!("--extern=bfs_core={BUILT}").into());

@@ -8,11 +8,12 @@
 //! | `compile` | One build, with its fallbacks |
 //! | `cache` | The builds that are kept, and whether one still holds |
 //! | `library` | `bfs-core`, for a file that is in no package |
-//! | `cargo` | A program of a Cargo package |
+//! | `cargo`, `freshness` | A program of a Cargo package, from what its files hold now |
 
 mod cache;
 pub mod cargo;
 mod compile;
+mod freshness;
 mod java;
 pub mod library;
 mod recipe;
@@ -94,7 +95,12 @@ impl Recipe {
         let language = languages[record.language];
         Ok(Program {
             name: self.source.display().to_string(),
-            command: tools::expand(language.run, folder.path(), &record.file, &record.class),
+            command: tools::expand(
+                &self.for_its_judge(language.run),
+                folder.path(),
+                &record.file,
+                &record.class,
+            ),
             language: Some(language),
             folder: Some(Arc::new(folder)),
             version: key + &seal,

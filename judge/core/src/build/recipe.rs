@@ -2,6 +2,7 @@
 
 use crate::language::Language;
 use anyhow::Result;
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ pub struct Recipe {
     /// Whether a named language may still fall back to another standard.
     pub may_fall_back: bool,
     pub checks: Checks,
+    /// It is for a judge other than Baekjoon, which does not define `BOJ`.
+    pub is_for_live_judge: bool,
     /// For a program that runs briefly: build fast instead of running fast.
     pub is_quick: bool,
     /// Files that are copied beside the source, such as headers, by the paths that they get there.
@@ -76,6 +79,12 @@ impl Recipe {
             Checks::Overflow => language.overflow_checks,
             Checks::All => language.sanitize,
         };
-        [language.build, language.system_flags, quick, checks].join(" ")
+        self.for_its_judge(&[language.build, language.system_flags, quick, checks].join(" "))
+    }
+
+    pub(super) fn for_its_judge(&self, line: &str) -> String {
+        line.split(' ')
+            .filter(|word| !(self.is_for_live_judge && word.starts_with("-DBOJ")))
+            .join(" ")
     }
 }

@@ -8,7 +8,8 @@ use crate::answer::{advice, CompareSettings, Comparison};
 use crate::cases::StoredCase;
 use crate::checker::{Attempt, Decision};
 use crate::judges::Judge;
-use crate::limits::StatedLimits;
+use crate::language::Language;
+use crate::limits::{Limits, StatedLimits};
 use crate::metadata::NamedFiles;
 use anyhow::{bail, ensure, Result};
 use std::path::PathBuf;
@@ -131,6 +132,11 @@ impl Problem {
             built_in: self.built_in.or(other.built_in),
             warnings: [self.warnings, other.warnings].concat(),
         }
+    }
+
+    /// Only Baekjoon gave a language more than the stated limits.
+    pub fn limits_for(&self, language: Option<&Language>) -> Limits {
+        self.limits.for_language(language.filter(|_| self.judge.is_none()))
     }
 
     /// Its folder or its name, for a message.

@@ -1,0 +1,72 @@
+//! A single file has one edition. This finds the code of another edition whose meaning would change.
+
+use crate::proof::blanked;
+use crate::rustc::{has_code, place_of, Rustc};
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
+use judge_core::judges::Edition::{self, Rust2021, Rust2024};
+use std::ops::Range;
+
+/// rustc's lints for code that compiles both before and since an edition, and does something else.
+const LINTS: [(Edition, &str); 8] = [
+    (Rust2021, "array_into_iter"),
+    (Rust2021, "rust_2021_incompatible_closure_captures"),
+    (Rust2021, "rust_2021_prelude_collisions"),
+    (Rust2024, "boxed_slice_into_iter"),
+    (Rust2024, "dependency_on_unit_never_type_fallback"),
+    (Rust2024, "if_let_rescope"),
+    (Rust2024, "rust_2024_prelude_collisions"),
+    (Rust2024, "tail_expr_drop_order"),
+];
+
+/// An item at the top of the file.
+pub struct Item {
+    pub place: Range<usize>,
+    pub edition: Edition,
+    pub is_library: bool,
+}
+
+/// What would change in the edition of `rustc`, in the `items` of `text`.
+///
+/// For a named judge, `test` builds the solution in that judge's edition too, so only libraries count.
+pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnostic>> {
+    let counted = || items.iter().filter(|item| item.is_library || !rustc.judge.is_named());
+    let mut changes = Vec::new();
+    for written in counted()
+        .map(|item| item.edition)
+        .filter(|&written| written != rustc.edition)
+        .sorted()
+        .dedup()
+    {
+        let (older, newer) = (written.min(rustc.edition), written.max(rustc.edition));
+        let lints = LINTS.iter().filter(|&&(since, _)| older < since && since <= newer);
+        let flags = lints.flat_map(|&(_, lint)| ["--force-warn", lint]).collect_vec();
+        let mut said = Rustc { edition: older, ..rustc.clone() }.check(text, &flags)?;
+        if !said.errors.is_empty() {
+            // The newer code needs its edition, so the older code is checked without it.
+            let others = items.iter().filter(|item| item.edition != written);
+            let alone = blanked(text, others.map(|item| item.place.clone()));
+            said =
+                Rustc { edition: older, has_main: false, ..rustc.clone() }.check(&alone, &flags)?;
+        }
+        let is_change = |warning: &Diagnostic| {
+            let byte = place_of(warning).map_or(0, |span| span.byte_start as usize);
+            flags.iter().any(|lint| has_code(warning, lint))
+                && counted().any(|item| item.edition == written && item.place.contains(&byte))
+        };
+        // A file with no package may turn out to need the newer edition. A library must be checked.
+        let has_library = items.iter().any(|item| item.is_library && item.edition == written);
+        let errors = said.errors.into_iter().filter(|_| has_library);
+        for mut change in said.warnings.into_iter().filter(is_change).chain(errors) {
+            let doubt = format!(
+                "this code of edition {written} may mean something else in {}",
+                rustc.edition
+            );
+            change.message = format!("{doubt}: {}", change.message);
+            change.children.retain(|note| !note.message.contains("--force-warn"));
+            changes.push(change);
+        }
+    }
+    Ok(changes)
+}
