@@ -6,7 +6,7 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use judge_core::checker::{Attempt, Decision};
+use judge_core::checker::Attempt;
 use judge_core::limits::COST_OF_CHECKS;
 use judge_core::parallel::in_parallel;
 use judge_core::problem::case::{Legality, Purpose, Test};
@@ -199,7 +199,7 @@ impl Grower<'_> {
             // This also drops an input on which the checker fails, or rejects the reference itself.
             let decision = problem.check(Attempt { input, output: &output, answer }, &[], false);
             interrupt::check()?;
-            if !matches!(decision, Ok(Decision::Right(_))) {
+            if !decision.is_ok_and(|decision| decision.has_passed()) {
                 return Ok(None);
             }
         }

@@ -8,7 +8,7 @@ mod terminal;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{bench, bundle, fetch, generate, hunt, new, show, test};
+use commands::{bench, bundle, fetch, generate, hunt, new, run, show, test};
 use judge_core::build::{library, CompileError};
 use judge_core::run::supervisor;
 use judge_core::text::say;
@@ -37,6 +37,8 @@ enum Command {
     Test(test::Arguments),
     /// Search for an input that a solution fails, and shrink it
     Hunt(hunt::Arguments),
+    /// Run a solution on what you type, with overflow checks and no limits
+    Run(run::Arguments),
     /// Make one tested file to submit, and print it
     Bundle(bundle::Arguments),
     /// Draw the shortest route for an input of a built-in problem
@@ -60,7 +62,7 @@ fn main() -> ExitCode {
     library::INSTALLED.get_or_init(|| include!(concat!(env!("OUT_DIR"), "/library.rs")));
     let command = Arguments::parse().command;
     let failure = if matches!(command, Command::New(_) | Command::Bundle(_)) { 1 } else { 2 };
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| carry_out(command));
     let result =
         thread.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     let error = match result.unwrap_or_else(|error| Err(error.into())) {
@@ -74,10 +76,11 @@ fn main() -> ExitCode {
 }
 
 /// Gives whether all was well.
-fn run(command: Command) -> Result<bool> {
+fn carry_out(command: Command) -> Result<bool> {
     match command {
         Command::Test(arguments) => return test::run(arguments),
         Command::Hunt(arguments) => return hunt::run(arguments),
+        Command::Run(arguments) => return run::run(arguments),
         Command::Bench(arguments) => return bench::run(arguments),
         Command::New(arguments) => new::run(arguments)?,
         Command::Bundle(arguments) => bundle::run(arguments)?,

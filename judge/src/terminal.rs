@@ -31,7 +31,7 @@ pub fn spinner() -> ProgressBar {
 pub fn coloured(verdict: Verdict, text: String) -> StyledObject<String> {
     match verdict {
         Verdict::Accepted => style(text).green(),
-        Verdict::NotChecked => style(text).yellow(),
+        Verdict::NotChecked | Verdict::Scored => style(text).yellow(),
         _ => style(text).red().bold(),
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{anyhow, ensure, Result};
 use itertools::Itertools;
+use judge_core::build::origins::{self, Origins};
 use proc_macro2::{TokenStream, TokenTree};
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -95,6 +96,16 @@ impl Code {
             Some(Origin { file, line, .. }) => format!("{}:{line}", file.display()),
             None => "the bundle".into(),
         }
+    }
+
+    pub fn origins_of_lines(&self) -> Origins {
+        let line_ends = Vec::from_iter(self.text.match_indices('\n').map(|(at, _)| at));
+        let of_line = |Origin { start, file, line }: &Origin| origins::Origin {
+            line: line_ends.partition_point(|end| end < start) + 1,
+            file: file.clone(),
+            line_in_file: *line,
+        };
+        Origins(self.origins.iter().map(of_line).collect())
     }
 
     pub fn file_at(&self, byte: usize) -> Option<PathBuf> {

@@ -87,6 +87,7 @@ pub fn for_judge(mut source: Source, judge: &'static Judge) -> Result<Source> {
             Err(error) => error,
         })?;
     let recipe = Recipe {
+        origins: solution.code.origins_of_lines(),
         text: Some(solution.code.text + root.as_ref().map_or("", |_| EXTERN)),
         language: Some(rustc.edition.language()),
         checks: source.checks(),

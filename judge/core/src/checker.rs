@@ -20,8 +20,16 @@ pub struct Attempt<'a> {
 /// What a check makes of an attempt. Each has a message, which may be empty if it is right.
 pub enum Decision {
     Right(String),
+    /// It is valid, with points that may not be the full score.
+    Scored(String),
     PartlyRight(String),
     Wrong(String),
+}
+
+impl Decision {
+    pub fn has_passed(&self) -> bool {
+        matches!(self, Decision::Right(_) | Decision::Scored(_))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,7 +105,13 @@ impl Call {
         let has_crashed = crash_sign.is_some_and(|sign| log.contains(sign));
         let number = |text: &str| text.split_whitespace().next()?.parse::<f64>().ok();
         let points = log.split_once("points ").and_then(|(_, rest)| number(rest));
+        // With `_pc(50)`, the status is that number or 50 more, so only the message tells.
+        let in_brackets = log
+            .lines()
+            .find_map(|line| line.strip_prefix("partially correct (")?.split(')').next());
+        let part = in_brackets.and_then(number);
         let (score, multiplier) = match (self.protocol, run.status) {
+            (Protocol::Testlib, Some(_)) if part.is_some() => (part, None),
             (Protocol::Testlib, Some(0)) => (None, None),
             (Protocol::Testlib, Some(7)) if points.is_some() => (points, None),
             (Protocol::Kattis, Some(42)) => {
@@ -117,12 +131,12 @@ impl Call {
         let said = |text: String| format!("{text}\n{for_team}").trim().to_owned();
         Ok(match (score, multiplier) {
             (Some(0.0), _) | (_, Some(0.0)) => {
-                Decision::Wrong(said(format!("the {role} allows it, but gives it a score of 0")))
+                Decision::Wrong(said(format!("the {role} has scored it, with a score of 0")))
             }
             (_, Some(part)) if part < 1.0 => {
                 Decision::PartlyRight(said(format!("score: {part} of the full score")))
             }
-            (Some(score), _) => Decision::Right(said(format!("score: {score}"))),
+            (Some(score), None) => Decision::Scored(said(format!("score: {score}"))),
             _ => Decision::Right(for_team),
         })
     }

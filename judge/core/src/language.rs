@@ -159,7 +159,7 @@ pub const RUST: Language = Language {
     file: "Main.rs",
     build: rustc!("2021"),
     fallbacks: &["rust2024"],
-    sanitize: "-Coverflow-checks -Cdebug-assertions",
+    sanitize: "-Coverflow-checks -Cdebug-assertions -Cdebuginfo=line-tables-only",
     overflow_checks: "-Coverflow-checks",
     system_flags: RUST_SYSTEM_FLAGS,
     megabytes: Allowance { times: 1, plus: 16 },
@@ -214,6 +214,7 @@ pub static LANGUAGES: [Language; 14] = [
         file: "Main.java",
         build: "javac -J-Duser.language=en -encoding UTF-8 -cp . -d . SOURCE",
         run: "java -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
+              -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
               -DONLINE_JUDGE=1 -DBOJ=1 -cp FOLDER CLASS",
         crash_sign: Some("Exception in thread"),
         seconds: Allowance { times: 2, plus: 1 },

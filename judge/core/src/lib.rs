@@ -19,6 +19,7 @@ pub mod parallel;
 pub mod problem;
 pub mod project;
 pub mod run;
+pub mod saves;
 pub mod source;
 pub mod store;
 pub mod text;

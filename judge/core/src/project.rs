@@ -1,8 +1,8 @@
 //! Where the user works: this checkout, a Cargo package of their own, or a plain folder.
 
 use crate::name::{crate_name, is_problem};
-use anyhow::{bail, Result};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use anyhow::{anyhow, bail, Result};
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -44,6 +44,34 @@ impl Workspace {
     pub fn around(path: &Path) -> Result<Option<Workspace>> {
         let ask = |folder: PathBuf| MetadataCommand::new().no_deps().current_dir(folder).exec();
         Ok(package_around(path).map(ask).transpose()?.map(Workspace))
+    }
+
+    /// The package at `folder` or else all that have programs, with the libraries that they use by a path.
+    pub fn local_packages(folder: &Path) -> Result<Vec<Package>> {
+        let Some(workspace) = Workspace::around(folder)? else { return Ok(Vec::new()) };
+        let all =
+            || workspace.binaries().into_iter().map(|binary| binary.package).dedup().collect();
+        let here = workspace
+            .package_at(folder)
+            .filter(|package| package.targets.iter().any(Target::is_bin));
+        let mut packages: Vec<Package> = here.map_or_else(all, |package| vec![package.clone()]);
+        let mut done = 0;
+        while let Some(package) = packages.get(done).cloned() {
+            let used = package
+                .dependencies
+                .into_iter()
+                .filter(|dependency| dependency.kind == DependencyKind::Normal);
+            for folder in used.filter_map(|dependency| dependency.path) {
+                if packages.iter().all(|known| known.manifest_path != folder.join("Cargo.toml")) {
+                    let around = Workspace::around(folder.as_ref())?;
+                    packages.extend(
+                        around.and_then(|around| around.package_at(folder.as_ref()).cloned()),
+                    );
+                }
+            }
+            done += 1;
+        }
+        Ok(packages)
     }
 
     pub fn root(&self) -> &Path {
@@ -103,14 +131,18 @@ impl Binary {
         }
         // A shell completes a folder's name with a slash.
         let text = path.to_string_lossy();
-        let name = crate_name(text.trim_end_matches('/')).unwrap_or(text.into());
+        let typed = text.trim_end_matches('/');
+        let name = crate_name(typed).unwrap_or(typed.into());
         let workspace = match &*HERE {
             Ok(Some(workspace)) => workspace,
             Err(error) if Path::new(&name).join("Cargo.toml").exists() => bail!("{error:#}"),
             _ => return Ok(None),
         };
         let mut found = workspace.binaries();
-        found.retain(|own| own.name() == name || own.target.name == name);
+        let has_name =
+            |binary: &Binary, name: &str| binary.name() == name || binary.target.name == name;
+        let name = if found.iter().any(|binary| has_name(binary, typed)) { typed } else { &name };
+        found.retain(|binary| has_name(binary, name));
         if found.len() > 1 {
             let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
             found.retain(|own| Some(&own.package.id) == here);
@@ -122,8 +154,19 @@ impl Binary {
         Ok(found.pop())
     }
 
+    /// The programs of the package that the current folder is in or, if it has none, of the workspace.
+    pub fn all_here() -> Result<Vec<Binary>> {
+        let Some(workspace) = HERE.as_ref().map_err(|error| anyhow!("{error:#}"))? else {
+            return Ok(Vec::new());
+        };
+        let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
+        let (near, far): (Vec<_>, _) =
+            workspace.binaries().into_iter().partition(|binary| Some(&binary.package.id) == here);
+        Ok(if near.is_empty() { far } else { near })
+    }
+
     /// The program of the package that `path` is in, which must not have several.
-    pub fn only_one_at(path: &Path) -> Result<Option<Binary>> {
+    fn only_one_at(path: &Path) -> Result<Option<Binary>> {
         let Some(workspace) = Workspace::around(path)? else { return Ok(None) };
         let package = workspace.package_at(path).map(|package| &package.id);
         let mut found = workspace.binaries();

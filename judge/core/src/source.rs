@@ -29,6 +29,10 @@ impl Source {
         Ok(Source::File(recipe))
     }
 
+    pub fn file_at(file: &Path) -> Source {
+        Source::File(Recipe::of(file))
+    }
+
     pub fn of(binary: Binary) -> Source {
         Source::Binary(Box::new(binary), cargo::Options::default())
     }

@@ -23,6 +23,8 @@ pub enum Verdict {
     Accepted,
     /// It ran well, but there is no answer to hold its output against.
     NotChecked,
+    /// It has points, but the full score is not known.
+    Scored,
     PartlyAccepted,
     WrongAnswer,
     TimeLimit,
@@ -35,6 +37,7 @@ impl Verdict {
         match self {
             Verdict::Accepted => "accepted",
             Verdict::NotChecked => "not checked",
+            Verdict::Scored => "scored",
             Verdict::PartlyAccepted => "partly accepted",
             Verdict::WrongAnswer => "wrong answer",
             Verdict::TimeLimit => "time limit",
@@ -44,7 +47,7 @@ impl Verdict {
     }
 
     pub fn is_failure(self) -> bool {
-        !matches!(self, Verdict::Accepted | Verdict::NotChecked)
+        !matches!(self, Verdict::Accepted | Verdict::NotChecked | Verdict::Scored)
     }
 
     pub fn is_limit(self) -> bool {
@@ -75,6 +78,7 @@ impl Trial {
             Some(Fault { kind: FaultKind::Crash, reason }) => (Verdict::RuntimeError, reason),
             None => match decide(&run.output)? {
                 Some(Decision::Right(note)) => (Verdict::Accepted, note),
+                Some(Decision::Scored(points)) => (Verdict::Scored, points),
                 Some(Decision::PartlyRight(score)) => (Verdict::PartlyAccepted, score),
                 Some(Decision::Wrong(objection)) => (Verdict::WrongAnswer, objection),
                 None => (Verdict::NotChecked, String::new()),
@@ -151,6 +155,16 @@ impl Submission {
         if trial.verdict == Verdict::TimeLimit && self.raise_time_limit()? {
             return self.judge(test);
         }
+        if self.programs.problem.flags_of(test).has_own_grader && trial.verdict == Verdict::Accepted
+        {
+            trial.verdict = Verdict::Scored;
+            trial.reason = format!(
+                "the package's own grader gives the points, and is not run\n{}",
+                trial.reason
+            )
+            .trim_end()
+            .into();
+        }
         let is_silent = trial.verdict == Verdict::TimeLimit && trial.transcript.is_some();
         if let Some(advice) =
             self.advice.as_ref().filter(|_| trial.verdict == Verdict::WrongAnswer || is_silent)
@@ -197,6 +211,7 @@ impl Submission {
             mut solution,
             interactor: run,
             has_interactor_left_first,
+            has_unread_replies,
             transcript,
         } = exchange::run(sides, interactor.protocol.right_status())?;
         // When the solution breaks a limit, the interactor is ended with it.
@@ -210,10 +225,16 @@ impl Submission {
                     format!("\nbefore that, the solution ended with {}", solution.ending());
                 anyhow!("{error}{}", if has_interactor_left_first { "" } else { &ending })
             })?;
-        if has_interactor_left_first && matches!(decision, Some(Decision::Wrong(_))) {
+        // With any other status than that for a right answer, the judge ends the solution.
+        let is_cut_short = run.status != Some(interactor.protocol.right_status());
+        if has_interactor_left_first
+            && (is_cut_short || matches!(decision, Some(Decision::Wrong(_))))
+        {
             solution.fault = None;
         } else if let Some(Fault { kind: FaultKind::Hang, reason }) = &mut solution.fault {
-            if was_stopped {
+            if was_stopped && has_unread_replies {
+                *reason = "the solution does not read the replies".into();
+            } else if was_stopped {
                 *reason =
                     "both sides were waiting; the solution may have forgotten to flush its output"
                         .into();

@@ -5,6 +5,7 @@ use anyhow::{anyhow, ensure, Result};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use serde_saphyr::UserMessageFormatter;
 use std::path::Path;
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -23,8 +24,13 @@ pub fn read<T: DeserializeOwned + Default>(file: &Path) -> Result<T> {
     };
     let documents: Result<Vec<T>, _> =
         serde_saphyr::from_str_multiple_with_options(&read_text(file)?, options);
-    let documents =
-        documents.map_err(|error| anyhow!("cannot read {}: {error}", file.display()))?;
+    let documents = documents.map_err(|error| {
+        anyhow!(
+            "cannot read {}: {}",
+            file.display(),
+            error.render_with_formatter(&UserMessageFormatter)
+        )
+    })?;
     Ok(documents.into_iter().next().unwrap_or_default())
 }
 

@@ -1,4 +1,4 @@
-use super::subject::{fixtures_for, solution_named};
+use super::names::{fixtures_for, required_solution};
 use crate::terminal::print_unless_closed;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file such as a.rs or src/bin/a.rs, or a crate such as 4179 or cses-monsters [default: the crate in this folder]
+    /// A file such as a.rs or src/bin/a.rs, a crate such as 4179, or a letter or a word of its name [default: the solution saved last]
     solution: Option<PathBuf>,
     /// Write the file here instead. Only an unchanged bundle or an empty file is replaced
     #[arg(short, long, value_name = "PATH")]
@@ -50,25 +50,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
             write(&path, &Source::of(binary), &arguments)
         });
     }
-    let source = match &arguments.solution {
-        Some(name) => solution_named(name)?
-            .with_context(|| format!("there is no {}{}", name.display(), known_programs()))?,
-        None => Source::of(
-            Binary::only_one_at(".".as_ref())?.context("name a solution: a .rs file or a crate")?,
-        ),
-    };
-    ensure!(source.language().is_some_and(Language::is_rust), "{} is not Rust", source.name());
+    let is_rust = |source: &Source| source.language().is_some_and(Language::is_rust);
+    let source = required_solution(arguments.solution.as_deref(), &is_rust)?;
+    ensure!(is_rust(&source), "{} is not Rust", source.name());
     match &arguments.output {
         Some(path) => write(path, &source, &arguments),
         None => Ok(print_unless_closed(make(&source, &arguments)?.as_bytes())?),
     }
-}
-
-fn known_programs() -> String {
-    let binaries = Workspace::around(".".as_ref()).unwrap_or_default().map(|own| own.binaries());
-    binaries.map_or(String::new(), |all| {
-        format!("; the problems are {}", all.iter().map(Binary::name).join(", "))
-    })
 }
 
 fn make(source: &Source, arguments: &Arguments) -> Result<String> {

@@ -1,4 +1,4 @@
-use super::subject::problem_named;
+use super::names;
 use crate::builtin::BuiltinFlags;
 use crate::flags::ProgramFlags;
 use crate::growth::grown_inputs;
@@ -50,7 +50,7 @@ fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     let Arguments { problem, shape, list, seed, side, maps, programs } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
     let name = problem.unwrap_or("problem".into());
-    let own = problem_named(
+    let own = names::problem(
         &name,
         BuiltinFlags::default(),
         programs.testlib.as_deref(),

@@ -28,6 +28,13 @@ pub fn keep_exchange(problem: &str, test: &Test, transcript: &[u8]) -> Result<St
     Ok(format!("the whole exchange is in {}", file.display()))
 }
 
+/// Writes all that a solution printed to a new temporary folder, and says where.
+pub fn keep_output(problem: &str, test: &Test, output: &[u8]) -> Result<String> {
+    let file = new_file(problem, test, "output")?;
+    fs::write(&file, output).with_context(|| format!("cannot write {}", file.display()))?;
+    Ok(format!("the whole output is in {}", file.display()))
+}
+
 fn new_file(problem: &str, test: &Test, extension: &str) -> Result<PathBuf> {
     let folder = tempfile::Builder::new().prefix(&format!("{problem}-")).tempdir()?.keep();
     let name = test.name.replace(" --", "-").replace([' ', '/', '\\'], "-");

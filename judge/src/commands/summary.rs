@@ -9,6 +9,8 @@ use judge_core::verdict::{Trial, Verdict};
 pub struct Summary {
     pub passed: usize,
     pub failed: usize,
+    /// A case has points that may not be the full score.
+    is_scored: bool,
     /// The names of the cases that have no answer.
     unchecked: Vec<String>,
     /// Each with the name of its case.
@@ -20,7 +22,8 @@ pub struct Summary {
 
 impl Summary {
     pub fn add(&mut self, Test { name: case, input, .. }: &Test, trial: &Trial) {
-        if trial.verdict == Verdict::Accepted {
+        self.is_scored |= trial.verdict == Verdict::Scored;
+        if matches!(trial.verdict, Verdict::Accepted | Verdict::Scored) {
             self.passed += 1;
         } else if trial.verdict == Verdict::NotChecked {
             self.unchecked.push(case.clone());
@@ -42,6 +45,12 @@ impl Summary {
     pub fn lines(&self, limits: Limits) -> String {
         let verdict = match &self.first_failure {
             Some((verdict, case)) => coloured(*verdict, format!("{} on {case}", verdict.name())),
+            None if self.is_scored => {
+                coloured(Verdict::Scored, "scored; the full score is not known".into())
+            }
+            None if self.passed == 0 => {
+                coloured(Verdict::NotChecked, Verdict::NotChecked.name().into())
+            }
             None => coloured(Verdict::Accepted, Verdict::Accepted.name().into()),
         };
         let mut lines = format!("verdict: {verdict}\n");

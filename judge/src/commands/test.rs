@@ -1,3 +1,4 @@
+use super::outputs;
 use super::saving::{add_answer, keep_exchange, whereabouts};
 use super::subject::Subject;
 use super::summary::Summary;
@@ -8,6 +9,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use judge_core::problem::case::{Purpose, Test};
+use judge_core::problem::parts::Problem;
 use judge_core::text::{excerpt, indented, say};
 use judge_core::verdict::{Submission, Trial, Verdict};
 use std::io::{stdout, IsTerminal, Write};
@@ -34,7 +36,7 @@ pub struct Arguments {
     /// Show what the solution writes to standard error, also on the cases that it passes
     #[arg(long, visible_alias = "stderr")]
     show_stderr: bool,
-    /// Judge again each time that the solution or a case is saved
+    /// Judge again each time that a solution or a case is saved
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
@@ -131,14 +133,19 @@ impl Session<'_> {
         let trial = self.submission.judge(&test)?;
         self.summary.add(&test, &trial);
         if trial.verdict.is_failure() {
-            return self.print(|| print_failure(&programs.problem.name, &test, &trial));
+            return self.print(|| print_failure(&programs.problem, &test, &trial));
         }
         if let Some(progress) = &self.progress {
             progress.set_message(format!("{} passed", self.summary.passed));
         }
         let detail = if self.show_stderr { trial.detail(&test) } else { trial.reason.clone() };
+        let detail = outputs::shown(&programs.problem, &test, &trial)?
+            .into_iter()
+            .chain([detail])
+            .join("\n");
+        let detail = detail.trim_end();
         if self.progress.is_none() || !detail.is_empty() || trial.verdict != Verdict::Accepted {
-            self.print(|| print_verdict(&test, &trial, &detail))?;
+            self.print(|| print_verdict(&test, &trial, detail))?;
         }
         Ok(())
     }
@@ -170,15 +177,20 @@ fn print_verdict(test: &Test, trial: &Trial, detail: &str) -> Result<()> {
     Ok(())
 }
 
-fn print_failure(problem: &str, test: &Test, trial: &Trial) -> Result<()> {
+fn print_failure(problem: &Problem, test: &Test, trial: &Trial) -> Result<()> {
     let mut lines = vec![trial.detail(test)];
+    lines.extend(outputs::shown(problem, test, trial)?);
     lines.extend(
-        trial.transcript.as_ref().map(|text| keep_exchange(problem, test, text)).transpose()?,
+        trial
+            .transcript
+            .as_ref()
+            .map(|text| keep_exchange(&problem.name, test, text))
+            .transpose()?,
     );
     let again = |growth: &String| {
         format!("{growth}; `gen PROBLEM {}` with the same --seed prints it again", test.name)
     };
     lines.extend(test.growth.as_ref().map(again));
-    lines.push(whereabouts(problem, test)?);
+    lines.push(whereabouts(&problem.name, test)?);
     print_verdict(test, trial, &lines.join("\n"))
 }

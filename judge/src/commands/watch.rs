@@ -1,103 +1,83 @@
 //! `test --watch`: runs the same command without that flag, again after each save.
 
-use super::subject::{fixtures_for, solution_named, Subject};
+use super::names;
+use super::subject::Subject;
 use anyhow::Result;
 use judge_core::problem::locate::name_of;
-use judge_core::project::fixtures_of;
+use judge_core::project::{fixtures_of, Workspace};
 use judge_core::run::interrupt;
 use judge_core::run::runner::own_program;
+use judge_core::saves::Watched;
 use judge_core::source::Source;
 use judge_core::text::say;
-use notify::event::{EventKind, ModifyKind};
-use notify::{Event, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
-
-/// An editor saves in several steps. It has finished when it has been quiet for so long.
-const QUIET: Duration = Duration::from_millis(80);
 
 pub fn run(subject: &Subject, cases: Option<&Path>) -> Result<bool> {
     interrupt::lifeline()?;
-    let paths = watched_paths(subject, cases)?;
-    let (saved, saves) = mpsc::channel();
-    let wanted = paths.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        if event.is_ok_and(|event| is_save(&event, &wanted)) {
-            let _ = saved.send(());
-        }
-    })?;
+    let mut watched = files_of(subject, cases)?;
     while interrupt::check().is_ok() {
-        // An editor may put a new file in the place of the old one, so it is the folder that is watched.
-        for path in &paths {
-            let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(path);
-            watcher.watch(
-                folder,
-                if folder == path { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive },
-            )?;
-        }
+        let before = watched.look();
         let mut judge = Some(start()?);
-        while interrupt::check().is_ok() && saves.recv_timeout(QUIET).is_err() {
+        let mut now = before;
+        while interrupt::check().is_ok() && now == before {
             if judge.take_if(|judge| !matches!(judge.try_wait(), Ok(None))).is_some() {
                 say("waiting for a save; Ctrl-C stops");
             }
+            now = watched.look_after_a_pause();
         }
         judge.map(end).transpose()?;
-        while saves.recv_timeout(QUIET).is_ok() {}
+        // An editor saves in several steps.
+        while std::mem::replace(&mut now, watched.look_after_a_pause()) != now {}
         say("");
+        // The save may have added a module or a library. If it has broken the manifest, the judge says so.
+        watched = files_of(subject, cases).unwrap_or(watched);
     }
     // A shell gives this status to a program that Ctrl-C has ended.
     std::process::exit(130)
 }
 
 /// The files and the folders whose changes matter. Some may not exist yet.
-fn watched_paths(subject: &Subject, cases: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let source = subject.source()?;
-    let name = subject.name(&source);
-    let mut paths = Vec::from_iter(subject.flags.files().cloned().chain(cases.map(PathBuf::from)));
-    paths.push(fixtures_for(&solution_named(&name).unwrap_or_default().unwrap_or(source.clone())));
-    paths.push(fixtures_of(&name_of(&name)));
-    paths.extend(Some(name).filter(|name| name.is_dir()));
-    paths.extend(source.file().into_iter().chain(judge_bundle::draft::files_of(&source)));
-    match &source {
-        Source::Binary(binary, _) => {
-            let libraries = binary.package.dependencies.iter().flat_map(|own| own.path.clone());
-            paths.extend(
-                libraries
-                    .map(PathBuf::from)
-                    .chain([binary.folder()])
-                    .map(|folder| folder.join("src")),
-            );
-            paths.push(binary.package.manifest_path.clone().into());
+fn files_of(subject: &Subject, cases: Option<&Path>) -> Result<Watched> {
+    let mut watched = Watched::default();
+    watched.paths.extend(subject.flags.files().cloned().chain(cases.map(PathBuf::from)));
+    let mut package = PathBuf::from(".");
+    if let Some((name, source)) = subject.exactly_named()? {
+        let solution = names::solution(&name).unwrap_or_default();
+        watched.paths.push(names::fixtures_for(solution.as_ref().unwrap_or(&source)));
+        watched.paths.push(fixtures_of(&name_of(&name)));
+        watched.paths.extend(Some(name).filter(|name| name.is_dir()));
+        watched
+            .paths
+            .extend(source.file().into_iter().chain(judge_bundle::draft::files_of(&source)));
+        match source {
+            Source::Binary(binary, _) => package = binary.folder(),
+            Source::Command(words) => {
+                watched.paths.extend(words.iter().map(PathBuf::from).filter(|word| word.is_file()));
+                return Ok(watched);
+            }
+            Source::File(_) => return Ok(watched),
         }
-        Source::Command(words) => {
-            paths.extend(words.iter().map(PathBuf::from).filter(|word| word.is_file()))
-        }
-        Source::File(_) => {}
+    } else {
+        // Any solution here may be saved next, even one that does not exist yet.
+        watched.folders_of_sources.push(".".into());
+        watched.paths.extend(["fixtures".into(), fixtures_of("")]);
+        let last = names::last_saved(None, &|_| true)?;
+        watched
+            .paths
+            .extend(last.iter().flat_map(|(source, _)| judge_bundle::draft::files_of(source)));
     }
-    paths
-        .iter()
-        .map(|path| Ok(path.canonicalize().or_else(|_| std::path::absolute(path))?))
-        .collect()
-}
-
-fn is_save(event: &Event, wanted: &[PathBuf]) -> bool {
-    let is_wanted = |changed: &PathBuf| {
-        // Editors and Cargo keep files of their own among the user's.
-        let is_noise = |below: &Path| {
-            below
-                .iter()
-                .map(|part| part.to_string_lossy())
-                .any(|part| part.starts_with(['.', '#']) || part.ends_with('~') || part == "target")
-        };
-        wanted.iter().any(|path| {
-            path.starts_with(changed)
-                || changed.strip_prefix(path).is_ok_and(|below| !is_noise(below))
-        })
-    };
-    !matches!(event.kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)))
-        && event.paths.iter().any(is_wanted)
+    for package in Workspace::local_packages(&package)? {
+        watched.paths.extend(
+            ["Cargo.toml", "src", "fixtures"]
+                .map(|name| package.manifest_path.with_file_name(name).into()),
+        );
+        let roots = package.targets.iter().filter(|target| target.is_lib() || target.is_bin());
+        watched
+            .folders_of_sources
+            .extend(roots.map(|target| target.src_path.with_file_name("").into()));
+    }
+    Ok(watched)
 }
 
 fn start() -> Result<Child> {

@@ -185,4 +185,7 @@ fn a_named_judge_builds_with_its_own_flags_and_none_of_the_users() {
         project.judge(&["test", "a", judge]).unwrap();
         project.judge(&["bundle", "a", judge]).unwrap();
     }
+    project.write("algo/src/lib.rs", "pub fn unused() {}\n\npub fn answer() -> u8 {\npanic!() }");
+    let report = project.command(&["test", "a", "--for=codeforces"]).output().unwrap().stdout;
+    assert!(String::from_utf8(report).unwrap().contains("panicked at algo/src/lib.rs:4:"));
 }

@@ -186,3 +186,21 @@ fn a_crate_is_a_problem_and_a_solution() {
     let run = judge(&["test", "cses-seven"]);
     assert!(run.status == Some(1) && run.stderr.contains("mismatched types"), "{run:?}");
 }
+
+#[test]
+fn hunt_saves_no_input_that_may_be_illegal_and_needs_a_generator_that_varies() {
+    if !has_tool("python3") {
+        return;
+    }
+    let folder = folder_with(&[
+        ("p/generator.py", "import sys; print(100 + int(sys.argv[1]) % 100)"),
+        ("p/correct.py", "print(input())"),
+        ("same.py", "print(100)"),
+    ]);
+    judge_in(folder.path(), &["hunt", "p", "--save=found", "--shrink-seconds=1", "--", "true"])
+        .assert(1, "saved");
+    let saved = std::fs::read_to_string(folder.path().join("fixtures/p/found.in")).unwrap();
+    assert!((100..200).contains(&saved.trim().parse().unwrap()), "{saved}");
+    judge_in(folder.path(), &["hunt", "p", "--generator=same.py", "--", "cat"])
+        .assert(2, "the same input");
+}

@@ -107,3 +107,47 @@ fn hunt_needs_no_reference_and_shrinks_the_case() {
     run.assert(1, "not the double");
     assert!((5..10).contains(&run.stdout.trim().parse().unwrap()), "{run:?}");
 }
+
+#[test]
+fn points_are_no_acceptance_and_the_solution_need_not_have_ended() {
+    if !has_tool("python3") {
+        return;
+    }
+    // This is how testlib's `quitp` and `_pc` end.
+    for (message, ending, status, signs) in [
+        ("points 0.3 fine", 7, 0, ["verdict: scored", "score: 0.3"]),
+        ("partially correct (50) fine", 50, 0, ["verdict: scored", "score: 50"]),
+        ("partially correct (1) fine", 1, 0, ["verdict: scored", "score: 1"]),
+        ("partially correct (0) fine", 0, 1, ["verdict: wrong answer", "score of 0"]),
+    ] {
+        let interactor =
+            format!("import sys; input(); print({message:?}, file=sys.stderr); sys.exit({ending})");
+        let folder = folder_with(&[("p/1.in", ""), ("p/interactor.py", &interactor)]);
+        let run = test_script(
+            folder.path(),
+            &["p", "--time-limit=30"],
+            "echo 1; read more; sleep 1; exit 9",
+        );
+        signs.iter().for_each(|sign| run.assert(status, sign));
+    }
+    let package = folder_with(&[
+        ("problem.yaml", "type: scoring"),
+        ("data/testdata.yaml", "grading: custom"),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", "6"),
+    ]);
+    test_script(package.path(), &["."], "echo 6").assert(0, "verdict: scored");
+}
+
+#[test]
+fn a_solution_that_never_reads_is_told_so() {
+    if !has_tool("python3") {
+        return;
+    }
+    let echo = "import sys\nfor line in sys.stdin: print(99 * line, flush=True)";
+    let folder = folder_with(&[("p/1.in", ""), ("p/interactor.py", echo)]);
+    for script in ["yes", "while :; do echo 1; sleep 0.3; done"] {
+        test_script(folder.path(), &["p", "--time-limit=0.3"], script)
+            .assert(1, "does not read the replies");
+    }
+}

@@ -1,5 +1,7 @@
 //! The judge, through its real binary.
 
+#[cfg(unix)]
+mod contest;
 #[cfg(target_os = "linux")]
 mod fairness;
 #[cfg(unix)]

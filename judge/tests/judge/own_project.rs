@@ -1,11 +1,7 @@
 //! The judge outside the checkout: in a user's package, and in a plain folder.
 
-use crate::{folder_with, judge_command, judge_in, PATIENT};
+use crate::{folder_with, judge_in, PATIENT};
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-use std::sync::mpsc;
-use std::time::Duration;
 use tempfile::TempDir;
 
 const PRINTS_SIX: &str = r#"fn main() { println!("6") }"#;
@@ -163,31 +159,6 @@ fn bundle_verifies_the_optimised_build_and_gives_advice_that_it_can_follow() {
     for advice in ["`tolerance: 1e-", "checker.py", "--no-verify"] {
         judge_in(folder.path(), &["bundle", "a.rs"]).assert(1, advice);
     }
-}
-
-#[test]
-fn watch_judges_again_after_each_save_and_ends_the_run_in_progress() {
-    let folder = folder_with_solution("fn main() { loop { std::hint::black_box(0); } }");
-    let mut command =
-        judge_command(folder.path(), &["test", "a.rs", "--watch", "--time-limit=600"]);
-    let mut watcher = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (printed, lines) = mpsc::channel();
-    let output = BufReader::new(watcher.stdout.take().unwrap());
-    std::thread::spawn(move || output.lines().try_for_each(|line| printed.send(line.unwrap())));
-    let prints = |start: &str| {
-        let mut next = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(120)).ok());
-        next.any(|line| line.starts_with(start))
-    };
-    let has_started = prints("a: 600 s");
-    fs::write(folder.path().join(".a.rs.new"), PRINTS_SIX).unwrap();
-    fs::rename(folder.path().join(".a.rs.new"), folder.path().join("a.rs")).unwrap();
-    let has_seen_solution = prints("verdict: accepted");
-    fs::write(folder.path().join("fixtures/a/1.out"), "7").unwrap();
-    let has_seen_case = prints("verdict: wrong answer");
-    let pid = nix::unistd::Pid::from_raw(watcher.id() as i32);
-    nix::sys::signal::kill(pid, nix::sys::signal::SIGINT).unwrap();
-    watcher.wait().unwrap();
-    assert_eq!([has_started, has_seen_solution, has_seen_case], [true; 3]);
 }
 
 #[test]

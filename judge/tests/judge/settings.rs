@@ -154,3 +154,15 @@ fn answers_are_compared_as_bytes() {
     test("\\345").assert(0, "1 passed");
     test("\\366").assert(1, "wrong answer");
 }
+
+#[test]
+fn a_key_that_comes_twice_is_named_with_its_line() {
+    let folder = folder_with(&[
+        ("1.in", ""),
+        ("1.out", ""),
+        ("metadata.yaml", "title: a\ntimeLimitMs: 1\ntimeLimitMs: 2"),
+    ]);
+    let run = judge_in(folder.path(), &["test", ".", "--", "true"]);
+    ["timeLimitMs", "line 3"].iter().for_each(|sign| run.assert(2, sign));
+    assert!(!run.stderr.contains("Policy"), "{run:?}");
+}

@@ -8,7 +8,7 @@ use std::fs;
 fn what_the_judge_cannot_do_is_status_2() {
     for (arguments, cause) in [
         (&["test", "4179"][..], "name a solution"),
-        (&["test", "1000", "--", "cat"], "no built-in problem"),
+        (&["test", "1000", "--", "cat"], "or a built-in problem"),
         (&["test", "4179", "missing.rs"], "cannot read missing.rs"),
         (&["test", "4179", "--", "no-such-program"], "cannot run"),
         (&["test", "4179", "--time-limit", "0", "--", "cat"], "more than 0 seconds"),

@@ -49,7 +49,8 @@ pub fn keep(store: &Store, key: &str, build: &Path, record: &Record) -> Result<S
 pub fn key(recipe: &Recipe, languages: &[&Language], text: &str) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     let lines = languages.iter().map(|language| recipe.build_line(language)).collect_vec();
-    (text, lines, &recipe.flags, tools::version(languages[0])?).hash(&mut hasher);
+    let name = languages[0].is_rust().then_some(&recipe.source);
+    (text, lines, name, &recipe.flags, tools::version(languages[0])?).hash(&mut hasher);
     for (name, original) in &recipe.companions {
         (name, read_bytes(original)?).hash(&mut hasher);
     }

@@ -72,6 +72,7 @@ pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
         language: Some(&RUST),
         folder: Some(Arc::new(folder)),
         warnings,
+        ..Program::default()
     })
 }
 

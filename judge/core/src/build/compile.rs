@@ -96,9 +96,11 @@ impl Compilation<'_> {
             file = wanted.into();
             (is_built, messages) = self.run_as(&file)?;
         }
-        let messages = messages.replace(&file, &self.recipe.source.to_string_lossy());
+        if !self.language.is_rust() {
+            messages = messages.replace(&file, &self.recipe.source.to_string_lossy());
+        }
         if !is_built {
-            return Ok(Err(messages));
+            return Ok(Err(self.recipe.origins.restore(&messages, &file)));
         }
         let class = match self.language.run.contains("CLASS") {
             true => java::main_class(self.language, self.folder, &file)?,
@@ -116,6 +118,11 @@ impl Compilation<'_> {
         let mut words =
             tools::expand(&self.recipe.build_line(self.language), "".as_ref(), file, "");
         words.extend(self.recipe.flags.clone());
+        if self.language.is_rust() && self.recipe.text.is_none() {
+            // Each message and each panic then names the user's file, and not the copy.
+            let name = self.recipe.source.to_string_lossy().replace('=', "-");
+            words.push(format!("--remap-path-prefix={file}={name}").into());
+        }
         let done = tools::run(self.language, &words, self.folder)?;
         let messages = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
         if let Some(cause) = tools::tool_trouble(&messages).filter(|_| !done.status.success()) {

@@ -3,6 +3,7 @@
 //! | File | Has |
 //! |---|---|
 //! | `recipe` | What to build, and how |
+//! | `origins` | Where the lines of a single file came from |
 //! | `tools` | Finding and running a compiler |
 //! | `java` | The names of Java's file and main class |
 //! | `compile` | One build, with its fallbacks |
@@ -16,6 +17,7 @@ mod compile;
 mod freshness;
 mod java;
 pub mod library;
+pub mod origins;
 mod recipe;
 mod tools;
 
@@ -23,7 +25,8 @@ pub use self::compile::CompileError;
 pub use self::recipe::{Checks, Recipe};
 pub use self::tools::{is_installed, tool_trouble, use_utf8};
 
-use crate::language::Language;
+use self::origins::Origins;
+use crate::language::{Language, RUST};
 use crate::store::Store;
 use crate::text::read_bytes;
 use anyhow::{ensure, Result};
@@ -45,6 +48,8 @@ pub struct Program {
     pub version: String,
     /// What rustc said about the user's own code.
     pub warnings: String,
+    /// It is empty unless the program was built from a single file that the judge made.
+    pub origins: Origins,
 }
 
 impl Program {
@@ -104,7 +109,12 @@ impl Recipe {
             language: Some(language),
             folder: Some(Arc::new(folder)),
             version: key + &seal,
-            warnings: if language.is_rust() { record.warnings } else { String::new() },
+            warnings: if language.is_rust() {
+                self.origins.restore(&record.warnings, RUST.file)
+            } else {
+                String::new()
+            },
+            origins: self.origins.clone(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! What to build, and how.
 
+use super::origins::Origins;
 use crate::language::Language;
 use anyhow::Result;
 use itertools::Itertools;
@@ -23,6 +24,7 @@ pub struct Recipe {
     pub source: PathBuf,
     /// What to build in place of the text of that file.
     pub text: Option<String>,
+    pub origins: Origins,
     /// By default it follows from the file's extension.
     pub language: Option<&'static Language>,
     /// Whether a named language may still fall back to another standard.

@@ -30,8 +30,10 @@ pub fn tool_trouble(messages: &str) -> Option<&'static str> {
     TROUBLES.iter().find(|(sign, _)| messages.contains(sign)).map(|&(_, cause)| cause)
 }
 
-/// Under `LC_ALL=C`, Java can neither write nor load a class whose name is not ASCII.
+/// Under `LC_ALL=C`, Java can neither write nor load a class whose name is not ASCII. On Windows,
+/// Python would read and write in the system's code page.
 pub fn use_utf8(command: &mut Command) {
+    command.env("PYTHONUTF8", "1");
     command.env("LC_ALL", if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" });
 }
 

@@ -25,6 +25,8 @@ pub struct CaseFlags {
     pub output: Vec<String>,
     /// Each list is for the input validator of that name, or else for all.
     pub input: Vec<(Option<String>, Vec<String>)>,
+    /// A program of the package turns the results of a group into its score.
+    pub has_own_grader: bool,
 }
 
 impl CaseFlags {

@@ -5,7 +5,7 @@ use super::helper::Helper;
 use super::parts::Inputs;
 use super::programs::Programs;
 use crate::cases::StoredCase;
-use crate::checker::{Attempt, Decision};
+use crate::checker::Attempt;
 use crate::line_ends::tidied;
 use crate::text::{excerpt, read_answer, say};
 use anyhow::{bail, ensure, Result};
@@ -19,7 +19,7 @@ const SEEDS: std::ops::Range<u64> = 0..1_000_000_000;
 
 impl Programs {
     /// Refuses a problem that has nothing to check a solution on.
-    pub fn require_inputs(&self, purpose: Purpose) -> Result<()> {
+    pub fn require_inputs(&self, purpose: Purpose, may_lack_answers: bool) -> Result<()> {
         let place = self.problem.place();
         let Inputs {
             stored, saved, single_generators, generators, is_output_only, built_in, ..
@@ -33,7 +33,7 @@ impl Programs {
             let mut answers =
                 chain(cases.map(|case| &case.answer), single_generators.iter().map(|own| &own.1));
             ensure!(
-                answers.any(Option::is_some),
+                may_lack_answers || answers.any(Option::is_some),
                 "{place} has no .in files with answers, and no right solution to give them; name one with --reference"
             );
         }
@@ -137,10 +137,7 @@ impl Programs {
                     Attempt { input: &test.input, output, answer: &self.answer(&test.input)? };
                 let decision =
                     self.problem.check(attempt, &self.problem.flags_of(&test).output, false)?;
-                ensure!(
-                    matches!(decision, Decision::Right(_)),
-                    "the reference gives another answer"
-                );
+                ensure!(decision.has_passed(), "the reference gives another answer");
             }
             Ok(test)
         });

@@ -206,8 +206,11 @@ impl Problem {
             }
         }
         for checker in self.checkers() {
-            if let Decision::Right(_) = decision {
-                decision = checker.check(attempt, flags)?;
+            if decision.has_passed() {
+                decision = match (decision, checker.check(attempt, flags)?) {
+                    (points @ Decision::Scored(_), Decision::Right(_)) => points,
+                    (_, later) => later,
+                };
             }
         }
         Ok(decision)

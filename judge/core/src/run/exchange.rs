@@ -17,6 +17,8 @@ use std::time::Duration;
 
 /// After the solution has crashed, an interactor that rests for so long is waiting for it.
 const REST: Duration = Duration::from_millis(300);
+/// An interactor may send a last word when the solution has gone. More than this was left unread.
+const LAST_WORD_BYTES: u64 = 256;
 const MARKS: [&str; 2] = ["solution:   ", "interactor: "];
 
 pub struct Exchange {
@@ -24,6 +26,7 @@ pub struct Exchange {
     pub interactor: Run,
     /// The interactor ended before it could see that the solution had.
     pub has_interactor_left_first: bool,
+    pub has_unread_replies: bool,
     /// All the lines, each marked with who sent it. Of a very long exchange, only the end.
     pub transcript: Vec<u8>,
 }
@@ -45,49 +48,59 @@ fn talk(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
     let most_bytes = sides[0].1.output_bytes as usize;
     let transcript = Mutex::new(Transcript { text: Vec::new(), open_line: None, most_bytes });
     let (ended, endings) = mpsc::channel();
-    let (runs, has_interactor_left_first) = std::thread::scope(|scope| -> Result<_> {
-        let mut inputs = Vec::new();
-        let mut outputs = Vec::new();
-        for (side, (program, limits)) in sides.into_iter().enumerate() {
-            let (stdin, input) = io::pipe()?;
-            let (output, stdout) = io::pipe()?;
-            system::widen(&stdin);
-            inputs.push(input);
-            outputs.push(output);
-            let (ended, pulse) = (ended.clone(), (pulse.as_os_str().into(), side == 1));
-            scope.spawn(move || {
-                let pipes = [Stdio::from(stdin), Stdio::from(stdout)];
-                let run = Runner::new()
-                    .and_then(|runner| runner.run_piped(program, limits, pipes, pulse));
-                ended.send((side, run)).is_ok()
-            });
-        }
-        for (side, output) in outputs.into_iter().enumerate() {
-            let (input, transcript) = (inputs[1 - side].try_clone()?, &transcript);
-            scope.spawn(move || pass_on(side, output, input, transcript));
-        }
-        let (side, first) = endings.recv()?;
-        let mut second = None;
-        match &first {
-            Ok(run) if side == 1 && run.status == Some(right_status) => {}
-            Ok(run) if side == 0 && run.fault.is_none() => {}
-            // The solution may have crashed at a message that the interactor sent as it left.
-            Ok(run) if side == 0 && run.has_crashed() => {
-                second = wait_while_working(&endings, &pulse);
+    let (runs, has_interactor_left_first, unread_bytes) =
+        std::thread::scope(|scope| -> Result<_> {
+            let mut inputs = Vec::new();
+            let mut outputs = Vec::new();
+            let mut sides_at_work = Vec::new();
+            for (side, (program, limits)) in sides.into_iter().enumerate() {
+                let (mut stdin, input) = io::pipe()?;
+                let (output, stdout) = io::pipe()?;
+                system::widen(&stdin);
+                inputs.push(input);
+                outputs.push(output);
+                let (ended, pulse) = (ended.clone(), (pulse.as_os_str().into(), side == 1));
+                let pipes = [Stdio::from(stdin.try_clone()?), Stdio::from(stdout)];
+                sides_at_work.push(scope.spawn(move || {
+                    let run = Runner::new()
+                        .and_then(|runner| runner.run_piped(program, limits, pipes, pulse));
+                    let _ = ended.send((side, run));
+                    // What is left is read here, so that the sender gets no SIGPIPE.
+                    io::copy(&mut stdin, &mut io::sink())
+                }));
             }
-            _ => end_both(),
-        }
-        let has_interactor_left_first = side == 1 || second.is_some();
-        drop(inputs);
-        let (_, second) = second.map_or_else(|| endings.recv(), Ok)?;
-        Ok((if side == 0 { [first, second] } else { [second, first] }, has_interactor_left_first))
-    })?;
+            for (side, output) in outputs.into_iter().enumerate() {
+                let (input, transcript) = (inputs[1 - side].try_clone()?, &transcript);
+                scope.spawn(move || pass_on(side, output, input, transcript));
+            }
+            let (side, first) = endings.recv()?;
+            let mut second = None;
+            match &first {
+                Ok(run) if side == 1 && run.status == Some(right_status) => {}
+                Ok(run) if side == 0 && run.fault.is_none() => {}
+                // The solution may have crashed at a message that the interactor sent as it left.
+                Ok(run) if side == 0 && run.has_crashed() => {
+                    second = wait_while_working(&endings, &pulse);
+                }
+                _ => end_both(),
+            }
+            let has_interactor_left_first = side == 1 || second.is_some();
+            drop(inputs);
+            let (_, second) = second.map_or_else(|| endings.recv(), Ok)?;
+            let unread_bytes = sides_at_work.remove(0).join().expect("a side does not panic")?;
+            Ok((
+                if side == 0 { [first, second] } else { [second, first] },
+                has_interactor_left_first,
+                unread_bytes,
+            ))
+        })?;
     let [solution, interactor] = runs;
     let transcript = transcript.into_inner().expect("no holder of the lock panics").text;
     Ok(Exchange {
         solution: solution?,
         interactor: interactor?,
         has_interactor_left_first,
+        has_unread_replies: unread_bytes > LAST_WORD_BYTES,
         transcript,
     })
 }
@@ -103,7 +116,6 @@ fn wait_while_working<T>(endings: &Receiver<T>, pulse: &Path) -> Option<T> {
     }
 }
 
-/// Goes on when the receiver has left, so that the sender gets no SIGPIPE.
 fn pass_on(side: usize, mut from: PipeReader, mut to: PipeWriter, transcript: &Mutex<Transcript>) {
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {

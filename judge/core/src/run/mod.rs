@@ -8,3 +8,5 @@ pub mod runner;
 pub mod supervisor;
 mod system;
 pub mod usage;
+
+pub use self::system::raise_stack_limit;

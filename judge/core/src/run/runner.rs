@@ -87,7 +87,7 @@ impl Runner {
         let named_output = self.files.output.as_ref().map(|name| home.path().join(name));
         launch.outputs = named_output.iter().chain([&stdout]).map(OsString::from).collect();
         let streams = [self.stdin_for(home.path())?.into(), File::create(&stdout)?.into()];
-        let report = self.supervise(&launch, streams)?;
+        let report = self.supervise(&launch, streams)?.about(program);
         // On a full disk a program loses output through no fault of its own.
         self.write("room", &[0; 8192])?;
         fs::remove_file(self.file("room"))?;
@@ -120,7 +120,7 @@ impl Runner {
     ) -> Result<Run> {
         let home = tempfile::tempdir_in(&self.folder)?;
         let launch = Launch { pulse: Some(pulse), ..self.launch(program, limits, home.path()) };
-        let report = self.supervise(&launch, pipes)?;
+        let report = self.supervise(&launch, pipes)?.about(program);
         let fault = fault(&report, 0, program, limits);
         let Report { usage, status, stderr, .. } = report;
         Ok(Run { usage, fault, status, output: Vec::new(), stderr, seems_to_use_files: false })
@@ -221,10 +221,8 @@ fn fault(report: &Report, output_bytes: u64, program: &Program, limits: Limits) 
         (FaultKind::Output, format!("it wrote more than {} MB to files", limits.file_bytes() >> 20))
     } else if report.usage.seconds > limits.seconds {
         (FaultKind::Time, format!("it used more than {} s", limits.seconds))
-    } else if report.was_idle_too_long && cfg!(target_os = "linux") {
-        (FaultKind::Hang, "it hung: it neither worked nor ended".into())
     } else if report.was_idle_too_long {
-        (FaultKind::Hang, "it had not ended when the clock ran out".into())
+        (FaultKind::Hang, "it hung: it neither worked nor ended".into())
     } else {
         (FaultKind::Crash, report.crash.clone()?)
     };

@@ -10,7 +10,8 @@
 
 use super::usage::Usage;
 use super::{crash, pulse, system};
-use crate::build::use_utf8;
+use crate::build::{use_utf8, Program};
+use crate::language::RUST;
 use crate::limits::Limits;
 use crate::store::bytes_in;
 use anyhow::{Context, Result};
@@ -62,6 +63,14 @@ pub struct Report {
     pub stderr: String,
 }
 
+impl Report {
+    /// With the places that the user knows, in a panic of `program`.
+    pub fn about(self, program: &Program) -> Report {
+        let restore = |text: &str| program.origins.restore(text, RUST.file);
+        Report { crash: self.crash.as_deref().map(restore), stderr: restore(&self.stderr), ..self }
+    }
+}
+
 /// A tool calls this first. If the tool was started as a supervisor, this is all that it does.
 pub fn serve_if_asked() -> Option<Result<()>> {
     CAN_BE_SUPERVISOR.store(true, Ordering::SeqCst);
@@ -89,7 +98,6 @@ pub fn watch_run(
     command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
     let most_file_bytes = launch.limits.file_bytes();
     let most_home_bytes = most_file_bytes + bytes_in_home(launch);
-    let started = Instant::now();
     let (mut child, processes) =
         system::start(&mut command, launch.limits, most_file_bytes + 1, is_supervisor)
             .with_context(|| format!("cannot run {:?}", launch.command[0]))?;
@@ -107,13 +115,11 @@ pub fn watch_run(
     let waiter = spawn(move || (child.wait(), wake.send(())).0);
     let has_filled_home = || bytes_in_home(launch) > most_home_bytes;
     let watch = watch(&woken, launch, &processes, has_filled_home);
-    let elapsed = started.elapsed().as_secs_f64();
     processes.kill();
 
     let status = waiter.join().expect("waiting does not panic")?;
-    let seconds = if cfg!(target_os = "linux") { watch.seconds } else { elapsed };
     let measured = is_supervisor.then(system::finish).flatten();
-    let mut usage = measured.unwrap_or(Usage { seconds, megabytes: None });
+    let mut usage = measured.unwrap_or(Usage { seconds: watch.seconds, megabytes: None });
     if watch.megabytes > usage.megabytes {
         usage.megabytes = watch.megabytes;
     }
@@ -172,25 +178,33 @@ fn watch(
     let mut watch = Watch::default();
     let mut idle = Duration::ZERO;
     let mut beats = 0;
-    let mut last_tick = Instant::now();
-    while woken.recv_timeout(TICK).is_err() {
+    let started = Instant::now();
+    let mut last_tick = started;
+    loop {
+        let has_ended = woken.recv_timeout(TICK).is_ok();
         let sample = processes.sample();
+        // The clock can stand in for CPU time, but not where the program waits for another.
+        let clock = launch.pulse.is_none().then(|| started.elapsed().as_secs_f64());
+        let seconds = sample.seconds.or(clock).unwrap_or(0.0);
+        // A quick exchange may leave both programs waiting at the moment of a sample.
+        let has_worked = sample.is_working || seconds > watch.seconds;
+        watch.seconds = watch.seconds.max(seconds);
+        if sample.megabytes > watch.megabytes {
+            watch.megabytes = sample.megabytes;
+        }
+        if has_ended {
+            break;
+        }
         let since_last = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
-        idle += if sample.is_working { Duration::ZERO } else { since_last };
+        let mut is_idle = !has_worked;
         if let Some((file, is_interactor)) = &launch.pulse {
-            // A quick exchange may leave both programs waiting at the moment of a sample.
-            if *is_interactor && (sample.is_working || sample.usage.seconds > watch.seconds) {
+            if *is_interactor && has_worked {
                 pulse::beat(file.as_ref());
             }
             let Some(count) = pulse::count(file.as_ref()) else { break };
-            if std::mem::replace(&mut beats, count) != count {
-                idle = Duration::ZERO;
-            }
+            is_idle &= std::mem::replace(&mut beats, count) == count;
         }
-        watch.seconds = watch.seconds.max(sample.usage.seconds);
-        if sample.usage.megabytes > watch.megabytes {
-            watch.megabytes = sample.usage.megabytes;
-        }
+        idle += if is_idle { since_last } else { Duration::ZERO };
         watch.was_idle_too_long = idle.as_secs_f64() > 3.0 * limits.seconds + 2.0;
         if watch.was_idle_too_long
             || watch.seconds > limits.seconds + 0.05

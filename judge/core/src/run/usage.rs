@@ -10,10 +10,11 @@ pub struct Usage {
 }
 
 /// A look at a program that is running.
-#[derive(Default)]
 pub struct Sample {
-    pub usage: Usage,
-    /// A thread of it is on a CPU, or waits for one.
+    /// Its CPU time so far, where the system tells it.
+    pub seconds: Option<f64>,
+    pub megabytes: Option<f64>,
+    /// A thread of it is known to be on a CPU, or to wait for one.
     pub is_working: bool,
 }
 

@@ -2,8 +2,10 @@ mod search;
 mod shrink;
 
 use self::search::{Finding, Hunt};
+use super::names::{self, fixtures_for};
+use super::outputs;
 use super::saving::{free_fixture, keep, keep_exchange, write_case};
-use super::subject::{fixtures_for, solution_named, Subject};
+use super::subject::Subject;
 use crate::flags::seconds;
 use crate::terminal::print_unless_closed;
 use anyhow::Result;
@@ -12,7 +14,7 @@ use judge_core::problem::case::{Legality, Purpose, Test};
 use judge_core::project::{checkout, fixtures_of, Binary};
 use judge_core::run::interrupt;
 use judge_core::text::{excerpt, say};
-use judge_core::verdict::{Submission, Verdict, MOST_DRAWN};
+use judge_core::verdict::{Submission, MOST_DRAWN};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -40,8 +42,8 @@ pub struct Arguments {
 pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments) -> Result<bool> {
     let found = subject.find(Purpose::Hunt, None)?;
     // A solution that names its own problem has its own place for fixtures.
-    let own = solution_named(&subject.name(&subject.source()?)).unwrap_or_default();
-    let folder = own.map_or(fixtures_of(&found.programs.problem.name), |own| fixtures_for(&own));
+    let solution = names::solution(&found.name).unwrap_or_default();
+    let folder = solution.as_ref().map_or(fixtures_of(&found.programs.problem.name), fixtures_for);
     let fixture = save.map(|name| free_fixture(&folder, &name)).transpose()?;
     let (submission, _) = &found.build()?;
     say(format!(
@@ -51,6 +53,7 @@ pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments
     let mut hunt = Hunt::new(submission);
     let Some(first) = hunt.search(seed, Duration::from_secs_f64(seconds))? else {
         hunt.finish();
+        hunt.require_variety()?;
         say(format!(
             "no fault found in {} inputs; `test` also checks time and memory",
             hunt.inputs_tried()
@@ -78,7 +81,10 @@ fn hand_over(
     let finding = smaller.unwrap_or(first);
     // After Ctrl-C nothing can run, but what was found is still worth having.
     let repeats = interrupt::check().is_err() || repeats(submission, finding)?;
-    let save = |file: PathBuf| write_case(&file, &finding.test).map(|()| file);
+    // A mended solution could fail for good on a shrunk input that is illegal.
+    let is_legal = matches!(submission.programs.validate(&finding.test), Ok(Legality::Legal));
+    let case = if is_legal { finding } else { first };
+    let save = |file: PathBuf| write_case(&file, &case.test).map(|()| file);
     let saved = fixture.filter(|_| repeats).map(save);
     report(submission, finding)?;
     if smaller.is_some() {
@@ -95,7 +101,8 @@ fn hand_over(
             && Binary::named(submission.programs.problem.name.as_ref())?.is_some();
         let snapshot =
             if has_crate { ", and `cargo insta test --review` gives it a snapshot" } else { "" };
-        say(format!("saved {}; `test` will run it{snapshot}", file.display()));
+        let what = if is_legal || smaller.is_none() { "" } else { ", with the original input" };
+        say(format!("saved {}{what}; `test` will run it{snapshot}", file.display()));
     }
     Ok(())
 }
@@ -130,9 +137,9 @@ fn report(submission: &Submission, Finding { test, trial }: &Finding) -> Result<
     if let Some(transcript) = &trial.transcript {
         say(keep_exchange(&problem.name, test, transcript)?);
     }
-    // A difference shows the answer already.
-    let is_difference = trial.verdict == Verdict::WrongAnswer && problem.checkers().is_empty();
-    if let Some(answer) = test.answer.as_ref().filter(|_| !is_difference) {
+    if let Some(outputs) = outputs::shown(problem, test, trial)? {
+        say(outputs);
+    } else if let Some(answer) = &test.answer {
         say(format!("expected {}", excerpt(&String::from_utf8_lossy(answer).lines().join(", "))));
     }
     let can_draw = test.input.len() <= MOST_DRAWN;

@@ -2,7 +2,7 @@
 
 use crate::commands::saving::add_answer;
 use crate::terminal::spinner;
-use anyhow::Result;
+use anyhow::{bail, Result};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use judge_core::problem::case::{Purpose, Test};
@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 /// On more bytes than this, a limit tells of slowness and not of a hang. That is for `test`.
 const SMALL: usize = 1000;
+/// A generator that prints one input for so many seeds ignores them.
+const MOST_EQUAL_INPUTS: usize = 49;
 
 /// An input that the solution fails.
 pub struct Finding {
@@ -27,6 +29,8 @@ pub struct Hunt<'a> {
     tried: HashSet<u64>,
     hasher: RandomState,
     timeouts: usize,
+    /// How many inputs were generated, if all of them were the same.
+    equal_inputs: Option<usize>,
 }
 
 impl Hunt<'_> {
@@ -37,6 +41,7 @@ impl Hunt<'_> {
             tried: HashSet::new(),
             hasher: RandomState::new(),
             timeouts: 0,
+            equal_inputs: None,
         }
     }
 
@@ -50,9 +55,16 @@ impl Hunt<'_> {
         let deadline = Instant::now() + budget;
         let counts =
             |found: &Finding| !found.trial.verdict.is_limit() || found.test.input.len() <= SMALL;
-        for test in
-            programs.fixed_inputs().interleave(programs.generated_inputs(seed, Purpose::Hunt))
-        {
+        let mut first = None;
+        let mut equal_inputs = Some(0);
+        let generated = programs.generated_inputs(seed, Purpose::Hunt).take_while(|test| {
+            let input = test.as_ref().ok().map(|test| &test.input);
+            equal_inputs = equal_inputs
+                .filter(|_| first.get_or_insert_with(|| input.cloned()).as_ref() == input)
+                .map(|count| count + 1);
+            equal_inputs <= Some(MOST_EQUAL_INPUTS)
+        });
+        for test in programs.fixed_inputs().interleave(generated) {
             let mut test = test?;
             if self.is_new(&test.input, "") {
                 add_answer(programs, &mut test)?;
@@ -64,7 +76,14 @@ impl Hunt<'_> {
                 break;
             }
         }
+        self.equal_inputs = equal_inputs;
         Ok(None)
+    }
+
+    /// A search that has tried the same input again and again shows nothing.
+    pub fn require_variety(&self) -> Result<()> {
+        let Some(count @ 3..) = self.equal_inputs else { return Ok(()) };
+        bail!("the generator printed the same input for {count} seeds; it must take its random seed from its first argument")
     }
 
     /// Notes that `input` is tried, and shows the progress with `status` after it.

@@ -6,6 +6,13 @@ use judge_core::fixture::report;
 use judge_core::metadata::{self, Metadata};
 use judge_core::text::lines;
 
+/// A file of `judge/template/`. Its words in capitals are to be filled in.
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../../../template/", $name, ".txt"))
+    };
+}
+
 /// What is known of a problem before it is solved.
 #[derive(Default)]
 pub struct Statement {
@@ -32,12 +39,11 @@ pub fn working_example(place: &Place, problem: &str) -> Vec<File> {
         input: "3 4\n1011\n1110\n0011\n".into(),
         answer: "6\n".into(),
     };
-    let solve = fill(include_str!("../../../template/lib.rs.txt"), problem);
-    let test = include_str!("../../../template/fixtures.rs.txt");
-    files_of(place, problem, Sources { solve: Some(solve), main: MAIN.into(), test }, &[sample])
+    let solve = fill(template!("lib.rs"), problem);
+    let main = template!("main.rs").replace("LIBRARY::", &library_path(place, problem));
+    let test = template!("fixtures.rs");
+    files_of(place, problem, Sources { solve: Some(solve), main, test }, &[sample])
 }
-
-const MAIN: &str = include_str!("../../../template/main.rs.txt");
 
 /// A solution to fill in. The statement's texts go in last and as literals, so they stay text.
 pub fn skeleton(
@@ -47,28 +53,30 @@ pub fn skeleton(
 ) -> Vec<File> {
     let title = [&metadata.title, &metadata.link].into_iter().flatten().join("\n");
     let solve = match metadata.is_interactive {
-        true => include_str!("../../../template/interactive.rs.txt"),
-        false => include_str!("../../../template/skeleton.rs.txt"),
+        true => template!("interactive.rs"),
+        false => template!("skeleton.rs"),
     };
     let solve = fill(solve, problem).replacen("TITLE", &format!("{title:?}"), 1);
-    let main = match (&metadata.files.input, &metadata.files.output) {
-        (None, None) => MAIN.into(),
-        files => include_str!("../../../template/main-with-files.rs.txt").replacen(
-            "NAMED_FILES",
-            &format!("{files:?}"),
-            1,
-        ),
+    let files = format!("{:?}", (&metadata.files.input, &metadata.files.output));
+    let (main, plain) = match metadata.files.input.is_some() || metadata.files.output.is_some() {
+        true => (template!("main-with-files.rs"), template!("plain-with-files.rs")),
+        false if metadata.is_interactive => {
+            (template!("main.rs"), template!("plain-interactive.rs"))
+        }
+        false => (template!("main.rs"), template!("plain.rs")),
     };
-    let without_library =
-        (!place.has_library).then(|| include_str!("../../../template/plain.rs.txt").into());
-    let test = include_str!("../../../template/skeleton-fixtures.rs.txt");
+    let library = library_path(place, problem);
+    let [main, plain] = [main, plain]
+        .map(|text| text.replace("LIBRARY::", &library).replace("NAMED_FILES", &files));
+    let without_library = (!place.has_library).then_some(plain);
+    let test = template!("skeleton-fixtures.rs");
     let sources = match place.template.clone().or(without_library) {
         Some(main) => Sources { solve: None, main, test },
         None => Sources { solve: Some(solve), main, test },
     };
     let mut files = files_of(place, problem, sources, samples);
     files.push((format!("fixtures/{problem}/{}", metadata::FILE), metadata.to_yaml()));
-    let interactor = include_str!("../../../template/interactor.py.txt");
+    let interactor = template!("interactor.py");
     files.extend(
         metadata
             .is_interactive
@@ -97,24 +105,11 @@ fn files_of(
         files.push((format!("{fixture}.out"), sample.answer.clone()));
     }
     if !place.is_checkout() {
-        // One file has what a crate has in two, and imports nothing twice.
-        let alone = |solve: String| {
-            let main = main.replace("LIBRARY::", "").replace("use bfs_core::Input;\n", "");
-            format!("{solve}\n{}", main.replace("{BufWriter, Write}", "BufWriter"))
-        };
-        files.push((place.source_of(problem), solve.map_or(main.clone(), alone)));
+        files.push((place.source_of(problem), solve.into_iter().chain([main]).join("\n")));
         return files;
     }
-    let test = if solve.is_some() { test.into() } else { test.replace("lib.rs", "main.rs") };
-    let main = if solve.is_some() {
-        main.replace("LIBRARY::", &format!("{}::", problem.replace('-', "_")))
-    } else {
-        main
-    };
-    files.push((
-        format!("{problem}/Cargo.toml"),
-        fill(include_str!("../../../template/Cargo.toml.txt"), problem),
-    ));
+    let test = test.replace("SOURCE_FILE", if solve.is_some() { "lib.rs" } else { "main.rs" });
+    files.push((format!("{problem}/Cargo.toml"), fill(template!("Cargo.toml"), problem)));
     files.push((format!("{problem}/src/main.rs"), main));
     files.push((format!("{problem}/tests/fixtures.rs"), fill(&test, problem)));
     files.extend(solve.map(|solve| (format!("{problem}/src/lib.rs"), solve)));
@@ -134,6 +129,14 @@ pub fn snapshot(problem: &str, Sample { name, input, answer }: &Sample) -> File 
         format!("{problem}/tests/snapshots/fixtures__fixture@{name}.in.snap"),
         format!("---\n{header}\n---\n{expected}"),
     )
+}
+
+/// What comes before `solve` in `main`. Outside the checkout, the two are in one file.
+fn library_path(place: &Place, problem: &str) -> String {
+    match place.is_checkout() {
+        true => format!("{}::", problem.replace('-', "_")),
+        false => String::new(),
+    }
 }
 
 fn fill(template: &str, problem: &str) -> String {

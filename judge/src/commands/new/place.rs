@@ -3,9 +3,10 @@
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use judge_core::metadata;
-use judge_core::project::{checkout, Workspace};
-use judge_core::text::read_text;
+use judge_core::project::{checkout, Binary, Workspace};
+use judge_core::text::{read_text, say};
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Names that Cargo's own folders or Windows already use.
@@ -128,6 +129,29 @@ impl Place {
     pub fn command(&self, command: &str, problem: &str) -> String {
         let judge = if self.is_checkout() { "cargo judge" } else { "boj-judge" };
         format!("{judge} {command} {}", self.home_of(problem))
+    }
+
+    /// Adds a new program to the package's manifest, if Cargo does not find it, as with `autobins = false`.
+    pub fn declare(&self, problem: &str) -> Result<()> {
+        let source = self.source_of(problem);
+        let is_found =
+            || Binary::named(&self.root.join(&source)).is_ok_and(|found| found.is_some());
+        if self.kind != Kind::Package || is_found() {
+            return Ok(());
+        }
+        let mut manifest =
+            fs::OpenOptions::new().append(true).open(self.root.join("Cargo.toml"))?;
+        let length = manifest.metadata()?.len();
+        write!(manifest, "\n[[bin]]\nname = {problem:?}\npath = {source:?}\n")?;
+        if !is_found() {
+            // A manifest with a list `bin = [..]` cannot have such a table too.
+            fs::OpenOptions::new()
+                .write(true)
+                .open(self.root.join("Cargo.toml"))?
+                .set_len(length)?;
+            say(format!("warning: add {source} to the programs in Cargo.toml"));
+        }
+        Ok(())
     }
 
     /// Fails unless a new solution can have the name `problem`.

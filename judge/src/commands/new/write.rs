@@ -85,7 +85,8 @@ pub fn write_all(place: &Place, problem: &str, files: &[File]) -> Result<()> {
         fixtures.iter().for_each(|path| _ = fs::remove_file(root.join(path)));
         let _ = is_folder_new.then(|| fs::remove_dir(&folder));
     }
-    moved.with_context(|| format!("cannot write {problem} and {}", folder.display()))
+    moved.with_context(|| format!("cannot write {problem} and {}", folder.display()))?;
+    place.declare(problem)
 }
 
 fn write_files(root: &Path, files: &[File]) -> Result<()> {

@@ -50,6 +50,7 @@ pub struct Multipliers {
 #[derive(Default, Deserialize)]
 struct Group {
     args: Option<Value>,
+    grading: Option<Value>,
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Value>,
     #[serde(alias = "input_validator_flags")]
@@ -94,6 +95,9 @@ impl Settings {
         Ok(CaseFlags {
             output: words(&self.validator_flags).into_iter().chain(for_output).flatten().collect(),
             input: by_validator(setting(|group| &group.input_validator_args)),
+            has_own_grader: nearest_first
+                .iter()
+                .any(|group| group.grading == Some("custom".into())),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Follows every descendant, also those that left the solution's process group.
 
 use super::proc::{processes, threads_of, Task};
-use crate::run::usage::{Sample, Usage};
+use crate::run::usage::Sample;
 use nix::sys::signal::{kill, Signal};
 use nix::sys::wait::{waitid, waitpid, Id, WaitPidFlag};
 use nix::unistd::Pid;
@@ -36,9 +36,9 @@ pub fn sample(child: Option<i32>) -> Sample {
     let processes = descendants(child);
     let seconds: f64 = processes.iter().map(|process| process.cpu_seconds).sum();
     let bytes = processes.iter().map(|process| process.resident_bytes).reduce(f64::max);
-    let usage = Usage { seconds, megabytes: bytes.map(|bytes| bytes / f64::from(1 << 20)) };
+    let megabytes = bytes.map(|bytes| bytes / f64::from(1 << 20));
     let is_working = processes.iter().flat_map(threads_of).any(|thread| thread.is_working);
-    Sample { usage, is_working }
+    Sample { seconds: Some(seconds), megabytes, is_working }
 }
 
 pub fn kill_descendants() {

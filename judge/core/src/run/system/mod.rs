@@ -10,10 +10,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{
-    detach, finish, keep_to_one_cpu, own_stderr, respecting_nohup, start, widen, Processes,
-};
+pub use unix::*;
 #[cfg(windows)]
-pub use windows::{
-    detach, finish, keep_to_one_cpu, own_stderr, respecting_nohup, start, widen, Processes,
-};
+pub use windows::*;

@@ -44,6 +44,12 @@ pub fn widen(_pipe: &PipeReader) {
     let _ = nix::fcntl::fcntl(_pipe, nix::fcntl::F_SETPIPE_SZ(1 << 20));
 }
 
+/// Gives the programs that this process starts a stack of 1 GiB, or as much as is allowed.
+pub fn raise_stack_limit() {
+    let stack = Resource::RLIMIT_STACK;
+    let _ = getrlimit(stack).and_then(|(_, most)| setrlimit(stack, most.min(1 << 30), most));
+}
+
 /// Starts the solution in a process group of its own, with a stack as large as its memory limit.
 pub fn start(
     solution: &mut Command,
@@ -85,10 +91,22 @@ impl Processes {
         super::linux::sample(if self.is_supervisor { None } else { Some(self.id) })
     }
 
-    /// Nothing is known of a solution here until it has ended.
+    /// Only the first process is seen while it runs.
     #[cfg(not(target_os = "linux"))]
     pub fn sample(&self) -> Sample {
-        Sample::default()
+        use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+        let id = sysinfo::Pid::from_u32(self.id as u32);
+        let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
+        let mut system = System::new();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
+        let process = system.process(id);
+        Sample {
+            seconds: Some(
+                process.map_or(0.0, |process| process.accumulated_cpu_time() as f64 / 1e3),
+            ),
+            megabytes: process.map(|process| process.memory() as f64 / f64::from(1 << 20)),
+            is_working: false,
+        }
     }
 
     pub fn kill(self) {

@@ -1,0 +1,66 @@
+//! Notices that a file was saved, by looking again and again.
+//!
+//! A system's events would not do: under WSL, an edit from Windows raises none, and neither does one on
+//! a network drive.
+
+use crate::language::Language;
+use std::collections::BTreeSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use walkdir::{DirEntry, WalkDir};
+
+const SHORTEST_PAUSE: Duration = Duration::from_millis(80);
+/// A pause is this many times as long as a look, so that many files do not keep a CPU busy.
+const PAUSE_PER_LOOK: u32 = 10;
+/// A larger file is known only by its length and its date.
+const MOST_READ_BYTES: u64 = 1 << 18;
+
+#[derive(Default)]
+pub struct Watched {
+    /// Files, and folders with all that is below them.
+    pub paths: Vec<PathBuf>,
+    /// Of these, only the source files at the top count.
+    pub folders_of_sources: Vec<PathBuf>,
+    time_of_last_look: Duration,
+}
+
+impl Watched {
+    /// A number that changes with the files.
+    pub fn look(&mut self) -> u64 {
+        let started = Instant::now();
+        // Editors and Cargo keep files of their own among the user's.
+        let is_users = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0
+                || !(name.starts_with(['.', '#']) || name.ends_with('~') || name == "target")
+        };
+        let below = |walk: WalkDir| {
+            walk.follow_links(true)
+                .into_iter()
+                .filter_entry(is_users)
+                .flatten()
+                .map(DirEntry::into_path)
+        };
+        let sources = BTreeSet::from_iter(&self.folders_of_sources)
+            .into_iter()
+            .flat_map(|folder| below(WalkDir::new(folder).max_depth(1)));
+        let others = self.paths.iter().flat_map(|path| below(WalkDir::new(path)));
+        let mut hasher = DefaultHasher::new();
+        for file in BTreeSet::from_iter(
+            sources.filter(|file| Language::of_file(file).is_ok()).chain(others),
+        ) {
+            let Some(facts) = file.metadata().ok().filter(fs::Metadata::is_file) else { continue };
+            let text = (facts.len() <= MOST_READ_BYTES).then(|| fs::read(&file).ok());
+            (file, facts.len(), facts.modified().ok(), text).hash(&mut hasher);
+        }
+        self.time_of_last_look = started.elapsed();
+        hasher.finish()
+    }
+
+    pub fn look_after_a_pause(&mut self) -> u64 {
+        std::thread::sleep(SHORTEST_PAUSE.max(self.time_of_last_look * PAUSE_PER_LOOK));
+        self.look()
+    }
+}
