@@ -86,8 +86,8 @@ impl Processes {
                 std::ptr::null_mut(),
             )
         };
-        // A call that fails leaves this at 0, and so does a system that keeps no accounts.
-        (totals.TotalProcesses > 0)
+        // Every program has page faults, unless the call has failed or the system keeps no accounts.
+        (totals.TotalPageFaultCount > 0)
             .then(|| (totals.TotalUserTime + totals.TotalKernelTime) as f64 / TICKS_PER_SECOND)
     }
 }
