@@ -6,9 +6,9 @@ use judge_core::limits::Limits;
 use judge_core::metadata::NamedFiles;
 use judge_core::name::plain_file_name;
 use judge_core::problem::check::Decider;
-use judge_core::problem::folder::problem_program;
 use judge_core::problem::helper::{Helper, Role};
 use judge_core::problem::parts::{Inputs, Problem, Validator};
+use judge_core::problem::recipes::problem_program;
 use judge_core::source::Source;
 use std::path::{Path, PathBuf};
 

@@ -20,3 +20,4 @@ pub mod kattis;
 pub mod locate;
 pub mod parts;
 pub mod programs;
+pub mod recipes;

@@ -3,7 +3,7 @@
 use crate::build::Recipe;
 use crate::cases::{files_in, lower_name};
 use crate::language::{Language, BUILD_SCRIPT, RUN_SCRIPT};
-use crate::problem::folder::{problem_program, require_compiler};
+use crate::problem::recipes::{problem_program, require_compiler};
 use crate::text::read_text;
 use anyhow::{bail, Result};
 use std::path::{Path, PathBuf};
