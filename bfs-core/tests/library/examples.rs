@@ -13,7 +13,7 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 /// `cargo test` builds the examples in `folder`, but not if it is given one test program to run.
 fn build_unless_fresh(folder: &Path, sources: &[PathBuf]) {
     let changed = |file: &Path| file.metadata().and_then(|own| own.modified()).ok();
-    let library = judge_core::cases::files_in("src".as_ref(), usize::MAX).unwrap();
+    let library = judge_core::cases::files_in("../src".as_ref(), usize::MAX).unwrap();
     let library_changed = library.iter().map(|file| changed(file)).max().flatten();
     let is_fresh = |source: &PathBuf| {
         changed(&program_of(source, folder)) >= changed(source).max(library_changed)
@@ -32,13 +32,13 @@ fn program_of(source: &Path, folder: &Path) -> PathBuf {
 #[test]
 fn each_example_answers_its_fixtures() {
     let built = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
-    let sources = files("examples".as_ref(), "rs");
+    let sources = files("../examples".as_ref(), "rs");
     assert!(!sources.is_empty());
     build_unless_fresh(&built, &sources);
     for source in sources {
         let name = source.file_stem().unwrap().to_str().unwrap();
         let program = program_of(&source, &built);
-        let inputs = files(&Path::new("../fixtures/examples").join(name), "in");
+        let inputs = files(&Path::new("../../fixtures/examples").join(name), "in");
         assert!(!inputs.is_empty(), "{name} has no fixtures");
         for input in inputs {
             // This asserts the exit status and the answer.

@@ -6,8 +6,16 @@ use anyhow::{ensure, Result};
 const ALIASES: [(&str, &str); 2] = [("fire3", "boj4179"), ("fire2", "boj5427")];
 
 /// The workspace's packages that are not problems.
-const LIBRARY_AND_TOOLS: [&str; 7] =
-    ["bfs-core", "judge", "judge-builtin", "judge-bundle", "judge-core", "judge-resize", "testkit"];
+const LIBRARY_AND_TOOLS: [&str; 8] = [
+    "bfs-core",
+    "judge",
+    "judge-builtin",
+    "judge-bundle",
+    "judge-core",
+    "judge-resize",
+    "library-tests",
+    "testkit",
+];
 
 /// The name of a problem's crate: `boj4179` for `4179` or `fire3`, and otherwise the name itself.
 pub fn crate_name(problem: &str) -> Result<String> {

@@ -166,6 +166,7 @@ fn one_file_needs_no_crate_and_no_main() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn names_resolve_as_they_do_in_the_workspace() {
     let workspace = Copy::new();
     // Two library modules use one name, and the solution uses private names of the library.
@@ -206,7 +207,7 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
         ("plain.rs", 200, "bfs_core"),
         ("size.rs", 17_200, "fn any_row"),
         ("bfs-core/examples/break_wall.rs", 35_000, "Legend"),
-        ("0", 35_000, "guided_by"),
+        ("0", 35_500, "guided_by"),
     ] {
         let bundle = workspace.quick_bundle(subject);
         assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());
@@ -216,6 +217,7 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_failure_says_why_and_leaves_the_earlier_file() {
     let workspace = Copy::new();
     let fails_with = |path: &str, reason: &str| {

@@ -111,6 +111,7 @@ fn page(name: &str, url: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn crates_from_a_click_or_a_number_fail_plainly_until_they_are_solved() {
     let workspace = Copy::new();
     let hostile = "../불 \"}{\r\n[lib] PROBLEM */ \\";

@@ -188,6 +188,7 @@ fn a_crate_is_a_problem_and_a_solution() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn hunt_saves_no_input_that_may_be_illegal_and_needs_a_generator_that_varies() {
     if !has_tool("python3") {
         return;

@@ -52,6 +52,7 @@ fn judge(folder: &TempDir, arguments: &[&str]) -> Run {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_sum_that_overflows_shows_at_the_limit_and_the_input_is_kept() {
     if !has_tool("gcc") {
         return;
@@ -90,6 +91,7 @@ fn a_sum_that_overflows_shows_at_the_limit_and_the_input_is_kept() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_grown_input_is_dropped_unless_the_right_solutions_vouch_for_it() {
     if !has_tool("gcc") {
         return;

@@ -26,6 +26,7 @@ fn test_script(folder: &Path, arguments: &[&str], script: &str) -> Run {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_verdict_follows_the_order_of_kattis_in_both_layouts() {
     if !has_tool("python3") {
         return;
@@ -93,6 +94,7 @@ open(sys.argv[2], 'w').write(input())";
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn hunt_needs_no_reference_and_shrinks_the_case() {
     if !has_tool("python3") {
         return;
@@ -140,6 +142,7 @@ fn points_are_no_acceptance_and_the_solution_need_not_have_ended() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_solution_that_never_reads_is_told_so() {
     if !has_tool("python3") {
         return;

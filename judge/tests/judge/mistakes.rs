@@ -40,6 +40,7 @@ fn inputs_tried(hunt: &Run) -> usize {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn test_rejects_each_mistake_and_keeps_the_input() {
     for (problems, mistake, verdicts) in SMALL.into_iter().chain(LARGE) {
         for &problem in problems {
@@ -71,6 +72,7 @@ fn test_rejects_each_mistake_and_keeps_the_input() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn hunt_shrinks_each_small_mistake() {
     let mut found = String::new();
     for (problems, mistake, _) in SMALL {

@@ -31,6 +31,7 @@ fn one_case(input: &[u8]) -> tempfile::TempDir {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn each_gets_its_verdict() {
     for (script, limit, verdict) in [
         ("sleep 600", "--time-limit=0.1", "time limit"),

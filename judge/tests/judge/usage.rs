@@ -106,6 +106,7 @@ fn cases_come_in_the_layouts_that_people_have() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_large_output_is_measured_in_bytes() {
     let folder = crate::folder_with(&[("a.in", &"7\n".repeat(40 << 20))]);
     fs::hard_link(folder.path().join("a.in"), folder.path().join("a.out")).unwrap();
