@@ -100,12 +100,7 @@ impl Workspace {
             package: package.clone(),
             target: target.clone(),
             workspace_root: self.root().into(),
-            build_folder: self
-                .0
-                .build_directory
-                .as_ref()
-                .unwrap_or(&self.0.target_directory)
-                .into(),
+            target_folder: self.0.target_directory.clone().into(),
         };
         targets.filter(|(_, target)| target.is_bin()).map(binary).collect()
     }
@@ -117,8 +112,7 @@ pub struct Binary {
     pub package: Package,
     pub target: Target,
     pub workspace_root: PathBuf,
-    /// Where Cargo keeps what it builds.
-    pub build_folder: PathBuf,
+    pub target_folder: PathBuf,
 }
 
 impl Binary {

@@ -4,7 +4,7 @@ use super::freshness::Seals;
 use super::{tool_trouble, Checks, CompileError, Program};
 use crate::language::RUST;
 use crate::project::Binary;
-use crate::store::fingerprint;
+use crate::store::{fingerprint, Store};
 use crate::text::{read_bytes, say};
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
@@ -32,8 +32,13 @@ pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
         Options { checks: Checks::None, .. } => "judge",
         _ => "judge-checks",
     };
-    let mut seals = Seals::check(binary, profile)?;
-    let built = command(binary, profile).output().context("cannot run cargo")?;
+    // All packages build in one folder, so that a library such as bfs-core is built only once.
+    let shared = Store::open()?.find_or_make("cargo", |_| Ok(()))?;
+    let mut seals = Seals::check(binary, &shared, profile)?;
+    let built = command(binary, profile)
+        .env("CARGO_BUILD_BUILD_DIR", &shared)
+        .output()
+        .context("cannot run cargo")?;
     seals.renew()?;
     let mut program = None;
     let mut errors = String::new();

@@ -14,6 +14,7 @@ use walkdir::WalkDir;
 
 pub struct Seals<'a> {
     binary: &'a Binary,
+    build_folder: &'a Path,
     profile: &'a str,
     /// What each source held before the build, since it may be saved again meanwhile.
     fingerprints: HashMap<PathBuf, String>,
@@ -22,15 +23,18 @@ pub struct Seals<'a> {
 }
 
 impl<'a> Seals<'a> {
-    /// Removes the outputs in `profile` that were built from other texts.
-    pub fn check(binary: &'a Binary, profile: &'a str) -> Result<Seals<'a>> {
-        let folder = &binary.build_folder;
-        let lock =
-            fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".judge-lock")));
-        let lock = lock.with_context(|| format!("cannot write in {}", folder.display()))?;
+    /// Removes the outputs in `profile` that were built from other texts, or for another workspace.
+    pub fn check(
+        binary: &'a Binary,
+        build_folder: &'a Path,
+        profile: &'a str,
+    ) -> Result<Seals<'a>> {
+        let lock = File::create(build_folder.join("lock"));
+        let lock = lock.with_context(|| format!("cannot write in {}", build_folder.display()))?;
         // Some file systems have no locks.
         let _ = lock.lock();
-        let mut seals = Seals { binary, profile, fingerprints: HashMap::new(), _lock: lock };
+        let mut seals =
+            Seals { binary, build_folder, profile, fingerprints: HashMap::new(), _lock: lock };
         for (file, rules, seal) in seals.crates() {
             if fs::read_to_string(file.with_extension("seal")).ok() == Some(seal) {
                 continue;
@@ -58,12 +62,16 @@ impl<'a> Seals<'a> {
 
     /// For each crate that a user can edit: the file of its rules, their text, and its right seal.
     fn crates(&mut self) -> Vec<(PathBuf, String, String)> {
-        let profile = self.profile;
-        let Binary { build_folder, workspace_root, .. } = self.binary;
-        // With `build.target`, the profile's folder is one level down.
-        let targets =
-            build_folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let folders = targets.chain([build_folder.clone()]).map(|target| target.join(profile));
+        let Seals {
+            binary: Binary { workspace_root, target_folder, .. },
+            build_folder,
+            profile,
+            ..
+        } = *self;
+        // Before 1.91, Cargo knows no build folder. With `build.target`, a profile is one level down.
+        let levels = [build_folder, target_folder].map(|top| WalkDir::new(top).max_depth(1));
+        let folders =
+            levels.into_iter().flatten().flatten().map(|entry| entry.path().join(profile));
         let entries = folders.flat_map(|folder| {
             WalkDir::new(folder)
                 .into_iter()
@@ -94,7 +102,7 @@ impl<'a> Seals<'a> {
     fn fingerprint_of(&mut self, source: PathBuf) -> String {
         self.fingerprints
             .entry(source)
-            .or_insert_with_key(|source| fingerprint(fs::read(source).ok()))
+            .or_insert_with_key(|source| fingerprint((source, fs::read(source).ok())))
             .clone()
     }
 }

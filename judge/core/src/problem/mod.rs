@@ -7,6 +7,7 @@
 //! | `check` | What decides whether an output is right |
 //! | `parts` | `Problem`, and the one rule that merges two of them |
 //! | `folder`, `kattis` | The two kinds of folder that are read into a `Problem` |
+//! | `recipes` | How the programs in those folders are built |
 //! | `locate` | From a name to those folders |
 //! | `programs` | Running a problem's generators, validators and right solutions |
 //! | `inputs` | The inputs that a solution is judged on |
