@@ -6,15 +6,19 @@ use tempfile::TempDir;
 
 const PRINTS_SIX: &str = r#"fn main() { println!("6") }"#;
 
-/// A copy of `tests/own-project`, with bfs-core by path.
 fn project() -> TempDir {
+    copy_of("tests/own-project", "contest/Cargo.toml")
+}
+
+/// A copy of a `stored` project, with bfs-core by path at the end of its `manifest`.
+fn copy_of(stored: &str, manifest: &str) -> TempDir {
     let folder = folder_with(&[]);
-    for file in judge_core::cases::files_in("tests/own-project".as_ref(), 9).unwrap() {
-        let copy = folder.path().join(file.strip_prefix("tests/own-project").unwrap());
+    for file in judge_core::cases::files_in(stored.as_ref(), 9).unwrap() {
+        let copy = folder.path().join(file.strip_prefix(stored).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(file, copy).unwrap();
     }
-    let manifest = folder.path().join("contest/Cargo.toml");
+    let manifest = folder.path().join(manifest);
     let library =
         format!("bfs-core.path = {:?}", concat!(env!("CARGO_MANIFEST_DIR"), "/../bfs-core"));
     fs::write(&manifest, fs::read_to_string(&manifest).unwrap() + &library).unwrap();
@@ -44,6 +48,20 @@ fn a_package_is_judged_and_bundled_with_the_used_parts_of_its_own_libraries() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_package_of_format_5_is_judged_bundled_and_extended() {
+    let package = copy_of("tests/format-5", "Cargo.toml");
+    for name in ["maze", "twice", "contest-a-double"] {
+        judge_in(package.path(), &[&["test", name][..], &PATIENT].concat()).assert(0, "1 passed");
+        judge_in(package.path(), &["bundle", name]).assert(0, "mod bfs_core");
+    }
+    judge_in(package.path(), &["new", "b"]).assert(0, "src/bin/b.rs");
+    let read = |name: &str| fs::read(package.path().join(name)).unwrap();
+    assert_eq!(read("src/bin/b.rs"), read("template.rs"));
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_trait_that_a_macro_implements_does_not_stop_the_cut() {
     let project = project();
     let library = "pub trait Ends { fn least() -> Self; fn most() -> Self; }
