@@ -29,9 +29,9 @@ pub struct Item {
 
 /// What would change in the edition of `rustc`, in the `items` of `text`.
 ///
-/// For a named judge, `test` builds the solution in that judge's edition too, so only libraries count.
+/// If a judge has only one edition, `test` builds the solution in that too, so only libraries count.
 pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnostic>> {
-    let counted = || items.iter().filter(|item| item.is_library || !rustc.judge.is_named());
+    let counted = || items.iter().filter(|item| item.is_library || rustc.judge.editions.len() > 1);
     let mut changes = Vec::new();
     for written in counted()
         .map(|item| item.edition)

@@ -30,7 +30,7 @@ impl std::error::Error for Refusal {}
 pub struct Findings {
     /// The one that it is built in.
     pub edition: Edition,
-    /// Those in which the solution compiles, and keeps its meaning.
+    /// Those of the judge in which the solution compiles, and keeps its meaning.
     pub editions: Vec<Edition>,
     /// The solution under each other setting of its `cfg`s in which it compiles.
     pub other_settings: Vec<String>,
@@ -80,7 +80,8 @@ pub fn probe(solution: &Solution, rustc: &Rustc, end: &str, is_thorough: bool) -
     if !options(solution).iter().all(was_inverted) {
         demands.unchecked_words = conditional_words(solution);
     }
-    let editions = by_edition.iter().filter(|(_, messages)| messages.errors.is_empty());
+    let on_judge = by_edition.iter().filter(|(edition, _)| rustc.judge.editions.contains(edition));
+    let editions = on_judge.filter(|(_, messages)| messages.errors.is_empty());
     let dropped = chosen.warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
     Ok(Findings {
         edition: *edition,
