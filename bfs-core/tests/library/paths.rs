@@ -6,7 +6,7 @@ type Edge = (usize, usize, u64);
 
 fn least_costs(count: usize, sources: &[usize], edges: &[Edge]) -> Vec<Option<u64>> {
     let mut costs = Vec::from_iter((0..count).map(|node| sources.contains(&node).then_some(0)));
-    for &(from, to, cost) in std::iter::repeat(edges).take(count).flatten() {
+    for &(from, to, cost) in std::iter::repeat_n(edges, count).flatten() {
         costs[to] = costs[to].into_iter().chain(costs[from].map(|sum| sum + cost)).min();
     }
     costs
