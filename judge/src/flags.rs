@@ -130,11 +130,14 @@ impl ProgramFlags {
     pub fn parts(&self) -> Result<Problem> {
         let generator = self.helper(Role::Generator, &self.generator)?;
         Ok(Problem {
-            inputs: generator.map(|own| Inputs { generators: vec![own], ..Inputs::default() }),
-            references: self.helper(Role::Reference, &self.reference)?.map(|own| vec![own]),
+            inputs: generator
+                .map(|generator| Inputs { generators: vec![generator], ..Inputs::default() }),
+            references: self
+                .helper(Role::Reference, &self.reference)?
+                .map(|reference| vec![reference]),
             validators: self
                 .helper(Role::Validator, &self.validator)?
-                .map(|own| vec![Validator::plain(own)]),
+                .map(|validator| vec![Validator::plain(validator)]),
             ..Problem::default()
         })
     }

@@ -101,7 +101,7 @@ impl Grower<'_> {
         let checkers = problem.checkers().iter().map(|checker| &checker.helper);
         let limits = references
             .iter()
-            .map(|own| problem.limits.for_language(own.source.language()).to_string());
+            .map(|reference| problem.limits.for_language(reference.source.language()).to_string());
         let originals = self.originals.iter().map(|test| (&test.name, &test.input, &test.answer));
         Ok(fingerprint((
             versions(references.iter().copied().chain(checkers)),
@@ -113,7 +113,7 @@ impl Grower<'_> {
     }
 
     fn validator_versions(&self) -> Vec<Option<String>> {
-        versions(self.programs.problem.validators().iter().flat_map(|own| &own.helper))
+        versions(self.programs.problem.validators().iter().flat_map(|validator| &validator.helper))
     }
 
     fn grow(&self) -> Result<Growth> {
@@ -126,7 +126,8 @@ impl Grower<'_> {
                 &answer.clone().map_or_else(|| self.programs.answer(input), Ok)?,
             ));
         }
-        let with_checks = reference.with_overflow_checks().filter(|own| self.tells_overflow(own));
+        let with_checks =
+            reference.with_overflow_checks().filter(|checked| self.tells_overflow(checked));
         let validators = self.validator_versions();
         let mut spent = Duration::ZERO;
         let mut was_cut_short = false;
@@ -156,7 +157,7 @@ impl Grower<'_> {
                 .agreed_answer(&input)?
                 .filter(|answer| usual.covers(&String::from_utf8_lossy(answer)));
             let overflows =
-                || with_checks.as_ref().map_or(Ok(false), |own| self.crashes(own, &input));
+                || with_checks.as_ref().map_or(Ok(false), |checked| self.crashes(checked, &input));
             if answer.is_some() && !overflows()? {
                 let how = Some(format!(
                     "the input was grown from {}, by {how}",

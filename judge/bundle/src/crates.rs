@@ -16,17 +16,17 @@ fn find(name: &str, judge: &Judge) -> Option<Crate> {
         .into_iter()
         .chain(&JUDGES)
         .flat_map(Judge::crates)
-        .find(|own| own.name_in_code() == name)
+        .find(|provided| provided.name_in_code() == name)
 }
 
 /// The names in code of the crates of all judges.
 pub fn all_names() -> impl Iterator<Item = String> {
-    JUDGES.iter().flat_map(Judge::crates).map(|own| own.name_in_code()).unique()
+    JUDGES.iter().flat_map(Judge::crates).map(|provided| provided.name_in_code()).unique()
 }
 
 /// Fails unless `judge` has the crate of this name in code.
 pub fn require(name: &str, judge: &Judge) -> Result<()> {
-    let has_it = |judge: &Judge| judge.crates().any(|own| own.name_in_code() == name);
+    let has_it = |judge: &Judge| judge.crates().any(|provided| provided.name_in_code() == name);
     if has_it(judge) {
         return Ok(());
     }
@@ -81,9 +81,9 @@ pub fn build(names: &[String], judge: &Judge) -> Result<Vec<OsString>> {
         flags.push(format!("-Ldependency={}", file.with_file_name("")));
         // Another crate may need an older version of the same one.
         let version = artifact.package_id.repr.rsplit('@').next().unwrap_or_default();
-        let is_asked_for = |own: &Crate| {
-            own.name_in_code() == *name
-                && version.starts_with(own.version.trim_start_matches(['=', '*']))
+        let is_asked_for = |provided: &Crate| {
+            provided.name_in_code() == *name
+                && version.starts_with(provided.version.trim_start_matches(['=', '*']))
         };
         if crates.iter().any(is_asked_for)
             && !flags.iter().any(|flag| flag.starts_with(&format!("--extern={name}=")))

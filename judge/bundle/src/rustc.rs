@@ -53,8 +53,9 @@ impl Rustc {
             .run_as(clippy, folder.path(), text, &flags)
             .ok()
             .filter(|said| said.errors.is_empty());
-        Ok(messages
-            .map(|said| said.warnings.into_iter().filter(|own| has_code(own, LINT)).collect()))
+        Ok(messages.map(|said| {
+            said.warnings.into_iter().filter(|warning| has_code(warning, LINT)).collect()
+        }))
     }
 
     fn run_as(
@@ -102,7 +103,7 @@ pub fn place_of(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 }
 
 pub fn has_code(diagnostic: &Diagnostic, code: &str) -> bool {
-    diagnostic.code.as_ref().is_some_and(|own| own.code == code)
+    diagnostic.code.as_ref().is_some_and(|found| found.code == code)
 }
 
 /// The diagnostics as rustc prints them.

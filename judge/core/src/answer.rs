@@ -101,7 +101,7 @@ pub fn advice(expected: &[u8], got: &[u8], has_flags: bool) -> Option<String> {
     // A large whole number that is off by one has a tiny relative error, but is plainly wrong.
     let is_whole = |token: &str| !token.contains(['.', 'e', 'E']);
     let mut pairs = expected.split_whitespace().zip(got.split_whitespace());
-    if pairs.any(|(own, other)| own != other && is_whole(own) && is_whole(other)) {
+    if pairs.any(|(wanted, other)| wanted != other && is_whole(wanted) && is_whole(other)) {
         return None;
     }
     let error = SUGGESTED_TOLERANCES.into_iter().find(|&error| accepts(false, Some(error)))?;

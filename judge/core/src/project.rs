@@ -88,14 +88,18 @@ impl Workspace {
         self.0
             .packages
             .iter()
-            .find(|own| own.manifest_path.canonicalize().is_ok_and(|own| own == manifest))
+            .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
     }
 
     /// Its programs, but for the tools of the checkout.
     pub fn binaries(&self) -> Vec<Binary> {
-        let packages =
-            self.0.packages.iter().filter(|own| !self.is_checkout() || is_problem(&own.name));
-        let targets = packages.flat_map(|own| own.targets.iter().map(move |target| (own, target)));
+        let packages = self
+            .0
+            .packages
+            .iter()
+            .filter(|package| !self.is_checkout() || is_problem(&package.name));
+        let targets = packages
+            .flat_map(|package| package.targets.iter().map(move |target| (package, target)));
         let binary = |(package, target): (&Package, &Target)| Binary {
             package: package.clone(),
             target: target.clone(),
@@ -139,7 +143,7 @@ impl Binary {
         found.retain(|binary| has_name(binary, name));
         if found.len() > 1 {
             let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
-            found.retain(|own| Some(&own.package.id) == here);
+            found.retain(|binary| Some(&binary.package.id) == here);
             anyhow::ensure!(
                 !found.is_empty(),
                 "several packages have a program {name}: name its file"
@@ -164,7 +168,7 @@ impl Binary {
         let Some(workspace) = Workspace::around(path)? else { return Ok(None) };
         let package = workspace.package_at(path).map(|package| &package.id);
         let mut found = workspace.binaries();
-        found.retain(|own| Some(&own.package.id) == package);
+        found.retain(|binary| Some(&binary.package.id) == package);
         if found.len() > 1 {
             bail!(
                 "the package has several programs; name one of {}",
@@ -183,7 +187,8 @@ impl Binary {
             found => found.unwrap_or_default(),
         };
         let mut binaries = workspace.iter().flat_map(Workspace::binaries);
-        Ok(binaries.find(|own| own.source().canonicalize().is_ok_and(|own| own == file)))
+        Ok(binaries
+            .find(|binary| binary.source().canonicalize().is_ok_and(|source| source == file)))
     }
 
     /// What its problem is called.

@@ -88,7 +88,8 @@ impl Store {
     }
 
     fn remove_old_entries(&self) {
-        let last_use = |entry: &fs::DirEntry| entry.metadata().and_then(|own| own.modified()).ok();
+        let last_use =
+            |entry: &fs::DirEntry| entry.metadata().and_then(|facts| facts.modified()).ok();
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
         let mut bytes = 0;
         for entry in entries.sorted_by_cached_key(|entry| Reverse(last_use(entry))) {

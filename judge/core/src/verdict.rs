@@ -258,15 +258,15 @@ impl Submission {
         say("timing the accepted submissions, to find the time limit");
         let mut slowest: f64 = 0.0;
         'solutions: for program in timing.solutions.iter().flat_map(|solution| solution.program()) {
-            let mut own: f64 = 0.0;
+            let mut seconds: f64 = 0.0;
             for (case, flags) in &timing.inputs {
                 let trial = self.trial(program, Limits::GENEROUS, &Test::stored(case, flags)?)?;
                 if trial.verdict.is_failure() {
                     continue 'solutions;
                 }
-                own = own.max(trial.usage.seconds);
+                seconds = seconds.max(trial.usage.seconds);
             }
-            slowest = slowest.max(own);
+            slowest = slowest.max(seconds);
         }
         // The limit so far is one `resolution`. A factor keeps what `--sanitize` adds.
         let factor = (slowest * timing.times / timing.resolution).ceil().max(1.0);

@@ -113,7 +113,11 @@ fn own_work_in(copy: &Path, commit: &str) -> Result<Option<String>> {
     let commits = first_line(&["rev-list", "--all", "--reflog", "--not", commit], |_| true)?;
     let has_worktrees = git(copy, &["worktree", "list"])?.lines().count() > 1;
     let worktree = has_worktrees.then(|| "another worktree".into());
-    Ok(file.or(marked).or(stash).or(commits.map(|own| format!("a commit, {own}"))).or(worktree))
+    Ok(file
+        .or(marked)
+        .or(stash)
+        .or(commits.map(|commit| format!("a commit, {commit}")))
+        .or(worktree))
 }
 
 fn clone(url: &OsString, folder: &Path) -> Result<()> {

@@ -50,13 +50,13 @@ fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     let Arguments { problem, shape, list, seed, side, maps, programs } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
     let name = problem.unwrap_or("problem".into());
-    let own = names::problem(
+    let named = names::problem(
         &name,
         BuiltinFlags::default(),
         programs.testlib.as_deref(),
         programs.generator.is_some(),
     )?;
-    let problem = programs.parts()?.over(own);
+    let problem = programs.parts()?.over(named);
     problem
         .warnings
         .iter()

@@ -103,7 +103,7 @@ impl Subject {
         }
         let mut problem = named.over(problem);
         let needs_answers = purpose == Purpose::Hunt
-            || problem.inputs.as_ref().is_some_and(|own| !own.generators.is_empty());
+            || problem.inputs.as_ref().is_some_and(|inputs| !inputs.generators.is_empty());
         if needs_answers && !problem.can_answer() {
             // A crate is the right solution to its own problem, unless it is the one being judged.
             let solver = Binary::named(&name)?

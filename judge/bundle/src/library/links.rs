@@ -91,7 +91,8 @@ fn link_imports(parts: &mut [Part], targets: &HashMap<usize, usize>, words: &[Wo
         let needs_import = |&user: &usize| {
             let Part { kind, needs, .. } = &parts[user];
             let has_name = mentions.contains(&(user, &parts[import].name));
-            let calls_method = |owner: usize| needs.iter().any(|&own| parts[own].parent == owner);
+            let calls_method =
+                |owner: usize| needs.iter().any(|&needed| parts[needed].parent == owner);
             !matches!(kind, Kind::Imports | Kind::Import { .. } | Kind::Module)
                 && target.map_or(has_name, |target| {
                     has_name && needs.contains(&target) || calls_method(target)

@@ -45,7 +45,7 @@ impl<'a> Pruner<'a> {
         loop {
             let before = pruner.stays.clone();
             let only_impls =
-                Vec::from_iter((0..before.len()).filter(|&own| pruner.is_only_impl(own)));
+                Vec::from_iter((0..before.len()).filter(|&number| pruner.is_only_impl(number)));
             pruner.missed.extend(only_impls);
             pruner.keep_followers();
             if pruner.stays == before {
@@ -114,7 +114,7 @@ impl<'a> Pruner<'a> {
         let Part { name, follows, .. } = &parts[number];
         let is_impl =
             |part: &Part| matches!(part.kind, Kind::TraitImpl { .. }) && part.name == *name;
-        follows.iter().any(|&own| parts[own].name == *name && self.stays[own])
+        follows.iter().any(|&followed| parts[followed].name == *name && self.stays[followed])
             && !parts.iter().zip(&self.stays).any(|(other, &stays)| stays && is_impl(other))
     }
 
@@ -150,7 +150,7 @@ impl<'a> Pruner<'a> {
             Kind::Import { is_public: true, .. } => {
                 let target = part.needs.iter().find(|&&needed| needed != part.parent);
                 let has_method =
-                    |owner: &usize| children(parts, *owner).any(|own| used.contains(&own));
+                    |owner: &usize| children(parts, *owner).any(|member| used.contains(&member));
                 let is_named = words.contains(&part.name) && target.is_some_and(stays);
                 is_named || target.is_some_and(has_method) || unchecked_words.contains(&part.name)
             }
@@ -174,8 +174,11 @@ fn is_named_in(parts: &[Part], optional: usize, error: &Diagnostic) -> bool {
         let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         words.any(|word| word == parts[number].name)
     };
-    let mut types =
-        parts[optional].follows.iter().filter(|&&own| parts[own].kind == Kind::Item).peekable();
+    let mut types = parts[optional]
+        .follows
+        .iter()
+        .filter(|&&followed| parts[followed].kind == Kind::Item)
+        .peekable();
     let is_operator = operator_trait(error).is_some_and(|name| name == parts[optional].name);
     (is_operator || is_named(&optional)) && (types.peek().is_none() || types.any(is_named))
 }

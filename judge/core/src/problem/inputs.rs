@@ -30,8 +30,10 @@ impl Programs {
                 "{place} has no right solution; name one with --reference"
             );
             let cases = stored.iter().map(|(case, _)| case).chain(saved);
-            let mut answers =
-                chain(cases.map(|case| &case.answer), single_generators.iter().map(|own| &own.1));
+            let mut answers = chain(
+                cases.map(|case| &case.answer),
+                single_generators.iter().map(|generator| &generator.1),
+            );
             ensure!(
                 may_lack_answers || answers.any(Option::is_some),
                 "{place} has no .in files with answers, and no right solution to give them; name one with --reference"
@@ -67,7 +69,11 @@ impl Programs {
         let helpers = chain!(
             self.generators(),
             validators.flat_map(|validator| &validator.helper),
-            self.problem.checkers().iter().chain(&self.problem.interactor).map(|own| &own.helper),
+            self.problem
+                .checkers()
+                .iter()
+                .chain(&self.problem.interactor)
+                .map(|decider| &decider.helper),
             self.problem.references().first().filter(|_| !are_all_answered),
             single_generators.iter().map(|(helper, _)| helper)
         );
@@ -82,7 +88,7 @@ impl Programs {
             let answer = answer.as_deref().map(read_answer).transpose()?;
             Ok(Test { answer, ..self.generated(generator, None)? })
         });
-        let built_in = built_in.iter().flat_map(|own| own.fixed_inputs());
+        let built_in = built_in.iter().flat_map(|rules| rules.fixed_inputs());
         Box::new(chain!(saved, empty, self.stored_inputs(), printed, built_in))
     }
 

@@ -19,30 +19,30 @@ pub fn in_folder(path: &Path, testlib: Option<&Path>) -> Result<Problem> {
     }
     let folder = Folder::open(path, testlib)?;
     let number = folder.metadata.baekjoon.clone();
-    let mut own = Problem { name, ..folder.problem()? };
+    let mut problem = Problem { name, ..folder.problem()? };
     match number.as_deref().map(fetched::find) {
         Some(Ok(path)) => {
             let mut fetched = Folder::open(&path, testlib)?.problem()?;
-            if let Some((own, fetched)) = own.inputs.as_mut().zip(fetched.inputs.take()) {
-                add_inputs(own, fetched);
+            if let Some((inputs, fetched)) = problem.inputs.as_mut().zip(fetched.inputs.take()) {
+                add_inputs(inputs, fetched);
             }
-            own = own.over(fetched);
+            problem = problem.over(fetched);
         }
         Some(Err(error)) => {
-            own.warnings.push(format!("only the crate's own fixtures are used, since {error}"))
+            problem.warnings.push(format!("only the crate's own fixtures are used, since {error}"))
         }
         None => {}
     }
-    Ok(own)
+    Ok(problem)
 }
 
-fn add_inputs(own: &mut Inputs, other: Inputs) {
+fn add_inputs(inputs: &mut Inputs, other: Inputs) {
     let text = |case: &StoredCase| std::fs::read(&case.input).ok();
-    let texts = Vec::from_iter(own.stored.iter().map(|(case, _)| text(case)));
-    own.stored.extend(other.stored.into_iter().filter(|(case, _)| !texts.contains(&text(case))));
-    own.single_generators.extend(other.single_generators);
-    own.generators.extend(other.generators);
-    own.is_output_only |= other.is_output_only && own.stored.is_empty();
+    let texts = Vec::from_iter(inputs.stored.iter().map(|(case, _)| text(case)));
+    inputs.stored.extend(other.stored.into_iter().filter(|(case, _)| !texts.contains(&text(case))));
+    inputs.single_generators.extend(other.single_generators);
+    inputs.generators.extend(other.generators);
+    inputs.is_output_only |= other.is_output_only && inputs.stored.is_empty();
 }
 
 /// `problem` with only the cases in `path`, which is a folder or one input. What that folder says
@@ -60,23 +60,24 @@ pub fn with_cases(problem: Problem, path: &Path, testlib: Option<&Path>) -> Resu
     let is_problem = !is_one_input
         || folder.join(metadata::FILE).exists()
         || group_in_testcase_ac(&folder).is_some();
-    let own = if is_problem {
+    let of_folder = if is_problem {
         Folder::open(&folder, testlib)?.without_inputs()
     } else {
         Problem::default()
     };
     let stored = cases.into_iter().map(|case| (case, None)).collect();
     let inputs = Inputs { folder: Some(folder), stored, are_final: true, ..Inputs::default() };
-    Ok(Problem { inputs: Some(inputs), ..problem.over(own) })
+    Ok(Problem { inputs: Some(inputs), ..problem.over(of_folder) })
 }
 
 /// Adds the cases that `hunt --save` has kept for `problem`, unless they are its own.
 pub fn add_saved_cases(problem: &mut Problem) -> Result<()> {
     let saved = fixtures_of(&problem.name);
     let Some(inputs) = &mut problem.inputs else { return Ok(()) };
-    let own = inputs.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
-    let is_apart =
-        saved.canonicalize().is_ok_and(|saved| own.is_some_and(|own| !saved.starts_with(own)));
+    let folder = inputs.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+    let is_apart = saved
+        .canonicalize()
+        .is_ok_and(|saved| folder.is_some_and(|folder| !saved.starts_with(folder)));
     if is_apart && saved.is_dir() {
         inputs.saved = valid_in(&saved)?;
     }

@@ -44,7 +44,7 @@ impl Cells {
         let is_mark = self
             .cells
             .iter()
-            .map(|cell| has_marks && rare.iter().any(|(own, _)| *own == cell))
+            .map(|cell| has_marks && rare.iter().any(|(mark, _)| *mark == cell))
             .collect_vec();
         let mut plain = symbols.iter().filter(|(_, count)| !has_marks || *count > style.most_marks);
         let floor = match style.way {

@@ -101,10 +101,9 @@ fn best_shape(originals: &[&[u8]], is_legal: IsLegal) -> Result<Option<(usize, S
         let shape = grower.shape;
         let in_parts: usize = shape.parts.iter().map(|part| part.lines.len()).sum();
         // A number that is 1 may count something that this original is too small to show.
-        let hides_nothing = shape
-            .header_numbers()
-            .iter()
-            .all(|own| own.value != 1 || own.line == 0 && shape.document.case_count().is_some());
+        let hides_nothing = shape.header_numbers().iter().all(|count| {
+            count.value != 1 || count.line == 0 && shape.document.case_count().is_some()
+        });
         if in_parts > 0 && in_parts + 2 >= shape.document.lines.len() && hides_nothing {
             return Ok(Some((index, shape)));
         }
@@ -154,14 +153,15 @@ impl Grower<'_> {
                 continue;
             }
             let is_new = |part: &&Part| {
-                part.counts().contains(&count) && !known.iter().any(|own| own.clashes_with(part))
+                part.counts().contains(&count)
+                    && !known.iter().any(|other| other.clashes_with(part))
             };
             let candidates = guesses.iter().filter(is_new).cloned().collect_vec();
             // One count may announce several parts, such as two lists.
             let with_later_ones = |first: usize| {
                 let mut parts: Vec<Part> = Vec::new();
                 for part in &candidates[first..] {
-                    if !parts.iter().any(|own| own.clashes_with(part)) {
+                    if !parts.iter().any(|other| other.clashes_with(part)) {
                         parts.push(part.clone());
                     }
                 }
@@ -174,7 +174,7 @@ impl Grower<'_> {
                 self.shape.parts.extend(parts);
                 if counts
                     .into_iter()
-                    .map(|own| self.can_grow(own))
+                    .map(|part| self.can_grow(part))
                     .process_results(|mut each| each.all(|can| can))?
                 {
                     break;
@@ -247,7 +247,7 @@ impl Grower<'_> {
         for most_marks in MOST_MARKS {
             let style = Style { way, most_marks };
             let mut sizes: Sizes =
-                counts.iter().chain(raised).map(|&own| (own, own.value as u64)).collect();
+                counts.iter().chain(raised).map(|&count| (count, count.value as u64)).collect();
             if !self.allows(&sizes, style)? {
                 continue;
             }
@@ -256,9 +256,9 @@ impl Grower<'_> {
             self.raise_each(raised, &mut sizes, style)?;
             self.raise_together(&counts, &mut sizes, style)?;
             self.raise_each(&[&counts, raised].concat(), &mut sizes, style)?;
-            let is_stopped_early = counts
-                .iter()
-                .any(|own| sizes[own] < self.hints.get(own).copied().unwrap_or(4 * small[own]));
+            let is_stopped_early = counts.iter().any(|count| {
+                sizes[count] < self.hints.get(count).copied().unwrap_or(4 * small[count])
+            });
             let input = self.shape.write(&sizes, style).filter(|_| sizes != small);
             best = best
                 .into_iter()
@@ -289,7 +289,7 @@ impl Grower<'_> {
     /// together, as when a grid's area has one too, the counts rise side by side.
     fn raise_together(&mut self, counts: &[Count], sizes: &mut Sizes, style: Style) -> Result<()> {
         let small = sizes.clone();
-        sizes.extend(counts.iter().filter_map(|own| Some((*own, *self.hints.get(own)?))));
+        sizes.extend(counts.iter().filter_map(|count| Some((*count, *self.hints.get(count)?))));
         if *sizes != small && self.allows(sizes, style)? {
             return Ok(());
         }
@@ -301,7 +301,7 @@ impl Grower<'_> {
                 counts
                     .iter()
                     .zip(&limits)
-                    .map(|(&own, &limit)| (own, most.clamp(small[&own], limit))),
+                    .map(|(&count, &limit)| (count, most.clamp(small[&count], limit))),
             );
             sizes
         };

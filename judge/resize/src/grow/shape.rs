@@ -63,7 +63,7 @@ impl Part {
         let others = document
             .counts_in(block.count.line)
             .into_iter()
-            .filter(|own| *own != block.count)
+            .filter(|other| *other != block.count)
             .collect_vec();
         let stack = |(&rows, &cols): (&Count, &Count)| {
             let has_gaps = rows.value + 1 == block.stride;
@@ -136,7 +136,7 @@ impl Part {
     ) -> Option<()> {
         let (cells, gap) = self.cells(document);
         let added = self.counts.map(|count| {
-            count.and_then(|own| Some(sizes.get(&own)? - own.value as u64)).unwrap_or(0)
+            count.and_then(|count| Some(sizes.get(&count)? - count.value as u64)).unwrap_or(0)
         });
         let sides = [0, 1, 2].map(|axis| cells.sides[axis] as u64 + added[axis]);
         let cell_bytes = cells.cells.iter().map(|cell| cell.len() + gap.len()).sum::<usize>()
@@ -177,7 +177,7 @@ impl Shape {
     pub fn header_numbers(&self) -> Vec<Count> {
         let first_part = self.parts.iter().map(|part| part.lines.start).min().unwrap_or(usize::MAX);
         let counts = self.counts();
-        let is_free = |own: &Count| own.line < first_part && !counts.contains(own);
+        let is_free = |count: &Count| count.line < first_part && !counts.contains(count);
         self.document.counts().into_iter().filter(is_free).collect()
     }
 
@@ -189,7 +189,7 @@ impl Shape {
         let counts = self.counts();
         let numbers = lines
             .flat_map(|line| self.document.counts_in(line))
-            .filter(|own| !counts.contains(own));
+            .filter(|count| !counts.contains(count));
         self.header_numbers().into_iter().chain(numbers).collect()
     }
 
@@ -201,7 +201,7 @@ impl Shape {
             .counts()
             .into_iter()
             .chain(self.other_numbers())
-            .map(|own| own.line)
+            .map(|count| count.line)
             .sorted()
             .dedup();
         let text = |line: usize| {

@@ -144,7 +144,7 @@ fn report(submission: &Submission, Finding { test, trial }: &Finding) -> Result<
     }
     let can_draw = test.input.len() <= MOST_DRAWN;
     if let Some(built_in) =
-        problem.built_in.as_ref().filter(|own| can_draw && own.is_legal(&test.input))
+        problem.built_in.as_ref().filter(|rules| can_draw && rules.is_legal(&test.input))
     {
         say(built_in.draw(&test.input)?.trim_end());
     }

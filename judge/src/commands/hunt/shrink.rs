@@ -38,7 +38,8 @@ fn offer_smaller(
     budget: Duration,
     still_fails: StillFails,
 ) -> Result<()> {
-    if let Some(built_in) = programs.problem.built_in.as_ref().filter(|own| own.is_legal(input)) {
+    if let Some(built_in) = programs.problem.built_in.as_ref().filter(|rules| rules.is_legal(input))
+    {
         return built_in.shrink(input, still_fails);
     }
     // An edited input may make the reference loop, and must not use up the time for shrinking.

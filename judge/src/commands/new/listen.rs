@@ -70,9 +70,9 @@ fn create(place: &Place, page: &Page) -> Result<()> {
     let wanted = page.crate_name();
     let (mut statement, notes) = page.statement();
     let is_same_problem = |name: &str| {
-        let own = Metadata::read(&place.root.join("fixtures").join(name)).unwrap_or_default();
+        let stored = Metadata::read(&place.root.join("fixtures").join(name)).unwrap_or_default();
         let is_from_this_page =
-            own.link == statement.metadata.link && own.title == statement.metadata.title;
+            stored.link == statement.metadata.link && stored.title == statement.metadata.title;
         place.root.join(place.home_of(name)).exists()
             && (is_from_this_page || page.baekjoon_number().is_some())
     };

@@ -72,7 +72,8 @@ fn generated_inputs(programs: &Programs) -> Vec<String> {
     // A generator takes long to build, so the right solution is built meanwhile.
     let needed = inputs.generators.first().into_iter().chain(programs.problem.references().first());
     in_parallel(&needed.collect_vec(), |helper| helper.program().is_ok());
-    let Some(generator) = inputs.generators.iter().find(|own| own.program().is_ok()) else {
+    let Some(generator) = inputs.generators.iter().find(|generator| generator.program().is_ok())
+    else {
         return Vec::new();
     };
     let generated =

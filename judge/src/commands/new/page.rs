@@ -56,8 +56,8 @@ impl Page {
         }
         let judge = self.group.as_deref().and_then(|group| group.split(" - ").next());
         let has_letters = self.name.contains(|letter: char| letter.is_ascii_alphabetic());
-        let own = self.name_in_address().filter(|_| !has_letters).unwrap_or(self.name.clone());
-        let mut name = ascii_words(&format!("{} {own}", judge.unwrap_or_default()))
+        let title = self.name_in_address().filter(|_| !has_letters).unwrap_or(self.name.clone());
+        let mut name = ascii_words(&format!("{} {title}", judge.unwrap_or_default()))
             .join("-")
             .to_ascii_lowercase();
         if !name.starts_with(|first: char| first.is_ascii_lowercase()) {

@@ -92,12 +92,12 @@ impl Place {
             has_library: package
                 .dependencies
                 .iter()
-                .any(|own| own.name == "bfs-core" && own.rename.is_none()),
+                .any(|dependency| dependency.name == "bfs-core" && dependency.rename.is_none()),
             taken_names: package
                 .targets
                 .iter()
-                .filter(|own| own.is_bin())
-                .map(|own| own.name.clone())
+                .filter(|target| target.is_bin())
+                .map(|target| target.name.clone())
                 .collect(),
         })
     }

@@ -72,7 +72,7 @@ impl Settings {
             .into_iter()
             .flat_map(words)
             .flatten()
-            .any(|own| own == word)
+            .any(|said| said == word)
     }
 
     /// A key holds for a case if it is in the case's own file, or else in the nearest group that has it.

@@ -51,7 +51,7 @@ impl SolutionRules {
             let is_for = |language: &Language| {
                 let extension = language.file.rsplit('.').next().unwrap_or_default();
                 let starts_alike =
-                    |&(own, start): &(&str, &str)| own == extension && code.starts_with(start);
+                    |&(known, start): &(&str, &str)| known == extension && code.starts_with(start);
                 code == extension || INCLUDE_FOLDERS.iter().any(starts_alike)
             };
             ensure!(
