@@ -22,11 +22,12 @@ fn the_flag_or_the_page_picks_the_limit() {
 #[test]
 fn a_pasted_file_must_fit_with_longer_line_ends() {
     let workspace = Copy::empty();
-    let size = workspace.bundle_text(&area("", ""), &[]).unwrap().len();
-    let limit = format!("--max-bytes={size}");
-    let within = |judge| workspace.bundle_text(&area("", ""), &[judge, &limit]).unwrap();
-    assert_eq!(within("--for=kattis").len(), size);
-    assert!(within("--for=dmoj").replace('\n', "\r\n").len() <= size);
+    let within = |judge, limit: usize| {
+        workspace.bundle_text(&area("", ""), &[judge, &format!("--max-bytes={limit}")]).unwrap()
+    };
+    let size = within("--for=kattis", 64_000).len();
+    assert_eq!(within("--for=kattis", size).len(), size);
+    assert!(within("--for=dmoj", size).replace('\n', "\r\n").len() <= size);
 }
 
 #[test]
