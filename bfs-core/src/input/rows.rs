@@ -154,13 +154,18 @@ fn squeezed<'a>(
     let [first, second] = pair.unwrap_or([0xff, 0]);
     cells.resize(line.len() + 1, 0);
     cells[0] = *line.first()?;
-    let mut kept = 1;
     let mut is_whole = line.last() != Some(&first);
-    // On a random map the CPU could not predict a branch. So each byte is written, and may be overwritten.
-    for (&before, &byte) in line.iter().zip(&line[1..]) {
-        cells[kept] = byte;
-        kept += usize::from((byte != b' ') & (before != first));
+    // The second byte of each pair becomes a space. The compiler uses vectors for this loop.
+    for (cell, (&before, &byte)) in cells[1..].iter_mut().zip(line.iter().zip(&line[1..])) {
+        *cell = if before == first { b' ' } else { byte };
         is_whole &= (before != first) | (byte == second);
+    }
+    let mut kept = 0;
+    // On a random map the CPU could not predict a branch. So each byte is written, and may be overwritten.
+    for place in 0..line.len() {
+        let byte = cells[place];
+        cells[kept] = byte;
+        kept += usize::from(byte != b' ');
     }
     (is_whole && kept == cols).then_some(cells)
 }
