@@ -100,7 +100,6 @@ impl Source {
         for module in recipe.companions.values() {
             text += &read_text(module)?;
         }
-        let is_bundle = text.contains("mod bfs_core {") || text.contains("use _b as bfs_core;");
-        Ok(text.contains("bfs_core") && !is_bundle)
+        Ok(text.contains("bfs_core") && !text.contains("mod bfs_core {"))
     }
 }
