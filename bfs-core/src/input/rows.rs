@@ -152,13 +152,12 @@ fn squeezed<'a>(
 ) -> Option<&'a [u8]> {
     // No cell has this byte, since it is not UTF-8.
     let [first, second] = pair.unwrap_or([0xff, 0]);
-    cells.resize(line.len() + 1, 0);
-    cells[0] = *line.first()?;
-    let mut is_whole = line.last() != Some(&first);
+    let mut is_whole = *line.last()? != first;
+    line.clone_into(cells);
     // The second byte of each pair becomes a space. The compiler uses vectors for this loop.
-    for (cell, (&before, &byte)) in cells[1..].iter_mut().zip(line.iter().zip(&line[1..])) {
-        *cell = if before == first { b' ' } else { byte };
-        is_whole &= (before != first) | (byte == second);
+    for (byte, &before) in cells[1..].iter_mut().zip(line) {
+        is_whole &= (before != first) | (*byte == second);
+        *byte = if before == first { b' ' } else { *byte };
     }
     let mut kept = 0;
     // On a random map the CPU could not predict a branch. So each byte is written, and may be overwritten.
