@@ -2,8 +2,8 @@
 
 use crate::code::{insertion, range, Code};
 use crate::read::conditional_parts;
-use crate::solution::{macros_in, Solution};
-use crate::syntax::{ends_with_word, is_condition, is_sign, walk, words_in, Names};
+use crate::solution::Solution;
+use crate::syntax::{ends_with_word, is_condition, is_sign, macros_in, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;

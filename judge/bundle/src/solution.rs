@@ -12,8 +12,7 @@ use quote::ToTokens;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
-use syn::visit::Visit;
-use syn::{Item, ItemMacro};
+use syn::Item;
 
 /// Macros that read what only this machine has.
 const NEED_THIS_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
@@ -112,17 +111,4 @@ pub fn defines(file: &syn::File, name: &str) -> bool {
         Item::Use(_) => imports(item).iter().any(|import| import.local == name),
         _ => name_of(item).is_some_and(|defined| defined == name),
     })
-}
-
-/// The macros that `file` defines.
-pub fn macros_in(file: &syn::File) -> Vec<ItemMacro> {
-    struct Macros(Vec<ItemMacro>);
-    impl Visit<'_> for Macros {
-        fn visit_item_macro(&mut self, item: &ItemMacro) {
-            self.0.extend(item.ident.is_some().then(|| item.clone()));
-        }
-    }
-    let mut macros = Macros(Vec::new());
-    macros.visit_file(file);
-    macros.0
 }

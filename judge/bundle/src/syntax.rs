@@ -5,7 +5,8 @@ use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::ops::Range;
-use syn::{Attribute, Ident, Item, UseTree};
+use syn::visit::Visit;
+use syn::{Attribute, Ident, Item, ItemMacro, UseTree};
 
 pub type Names = HashSet<String>;
 
@@ -131,4 +132,17 @@ fn imports_below(parents: &[String], tree: &UseTree) -> Vec<Import> {
 /// Whether it is a `#[cfg(..)]`.
 pub fn is_condition(attribute: &Attribute) -> bool {
     attribute.path().is_ident("cfg")
+}
+
+/// The macros that `file` defines.
+pub fn macros_in(file: &syn::File) -> Vec<ItemMacro> {
+    struct Macros(Vec<ItemMacro>);
+    impl Visit<'_> for Macros {
+        fn visit_item_macro(&mut self, item: &ItemMacro) {
+            self.0.extend(item.ident.is_some().then(|| item.clone()));
+        }
+    }
+    let mut macros = Macros(Vec::new());
+    macros.visit_file(file);
+    macros.0
 }
