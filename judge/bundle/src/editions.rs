@@ -1,24 +1,31 @@
 //! A single file has one edition. This finds the code of another edition whose meaning would change.
 
+use crate::code::{insertion, range, Edit};
 use crate::proof::blanked;
 use crate::rustc::{has_code, place_of, Rustc};
+use crate::syntax::{ends_with_sign, is_sign, is_word, macros_in, walk};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::Edition::{self, Rust2021, Rust2024};
+use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// rustc's lints for code that compiles both before and since an edition, and does something else.
-const LINTS: [(Edition, &str); 8] = [
+const LINTS: [(Edition, &str); 10] = [
     (Rust2021, "array_into_iter"),
+    (Rust2021, "non_fmt_panics"),
     (Rust2021, "rust_2021_incompatible_closure_captures"),
     (Rust2021, "rust_2021_prelude_collisions"),
     (Rust2024, "boxed_slice_into_iter"),
     (Rust2024, "dependency_on_unit_never_type_fallback"),
+    (Rust2024, WIDER_EXPR),
     (Rust2024, "if_let_rescope"),
     (Rust2024, "rust_2024_prelude_collisions"),
     (Rust2024, "tail_expr_drop_order"),
 ];
+/// It names each `$name:expr`. That is harmless unless a macro is given a `const` block.
+const WIDER_EXPR: &str = "edition_2024_expr_fragment_specifier";
 
 /// An item at the top of the file.
 pub struct Item {
@@ -41,6 +48,7 @@ pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnost
     {
         let (older, newer) = (written.min(rustc.edition), written.max(rustc.edition));
         let lints = LINTS.iter().filter(|&&(since, _)| older < since && since <= newer);
+        let lints = lints.filter(|&&(_, lint)| lint != WIDER_EXPR || gives_const_to_macro(text));
         let flags = lints.flat_map(|&(_, lint)| ["--force-warn", lint]).collect_vec();
         let mut said = Rustc { edition: older, ..rustc.clone() }.check(text, &flags)?;
         if !said.errors.is_empty() {
@@ -69,4 +77,31 @@ pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnost
         }
     }
     Ok(changes)
+}
+
+fn gives_const_to_macro(text: &str) -> bool {
+    let mut is_given = false;
+    walk(text.parse().unwrap_or_default(), &mut |before, token, _| {
+        let ([.., name, bang], TokenTree::Group(arguments)) = (before, token) else { return };
+        if is_sign(bang, '!') && text.contains(&format!("macro_rules! {name}")) {
+            walk(arguments.stream(), &mut |_, word, after| {
+                is_given |= is_word(word, "const")
+                    && after.first().is_some_and(|next| next.to_string().starts_with('{'));
+            });
+        }
+    });
+    is_given
+}
+
+/// Since 2021, `$name:pat` also takes `1 | 2`. What it meant before is now called `pat_param`.
+pub fn with_patterns_of_2018(syntax: &syn::File) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for rules in macros_in(syntax) {
+        // A rule has five tokens: what it matches, `=`, `>`, what it makes, and `;`.
+        walk(rules.mac.tokens.into_iter().step_by(5).collect(), &mut |before, kind, _| {
+            let is_pattern = is_word(kind, "pat") && ends_with_sign(before, ':');
+            edits.extend(is_pattern.then(|| insertion(range(kind).end, "_param")));
+        });
+    }
+    edits
 }

@@ -1,12 +1,14 @@
 //! The crates of a program as one text: the solution first, and then a module for each library.
 
 use crate::code::{range, Code};
+use crate::editions::with_patterns_of_2018;
 use crate::exports::{self, Caller};
 use crate::graph::{Crate, Dependency, Graph};
 use crate::relocate::{relocate, with_features, Prelude, LIBRARY, TOP};
 use crate::solution::defines;
 use crate::syntax::macros_in;
 use anyhow::{ensure, Result};
+use judge_core::judges::Edition;
 use quote::ToTokens;
 use syn::Item;
 
@@ -30,6 +32,9 @@ pub fn link(graph: &Graph, bfs_core: &str) -> Result<(Code, Code)> {
         edits.extend(with_features(user.syntax.to_token_stream(), &user.features, user.is_library));
         if !std::ptr::eq(*user, program) {
             exports::pass_on(caller, &callers, &mut edits)?;
+        }
+        if user.edition == Edition::Rust2018 {
+            edits.extend(with_patterns_of_2018(&user.syntax));
         }
         let moved = user.code.edited(edits);
         let module = |end: &str| {

@@ -135,6 +135,28 @@ fn an_edition_does_not_change_what_is_kept() {
 
 #[test]
 #[ignore = "slow: .ci/run runs it"]
+fn an_edition_does_not_change_what_a_macro_does() {
+    let older = manifest("algo", 2018, "");
+    let of_2018 = |library| project(PRINTS, library, &[("algo/Cargo.toml", &older)]);
+    let choice = "macro_rules! parts { ($one:pat) => { 1 }; ($a:pat | $b:pat) => { 2 } }
+        pub fn answer() -> u8 { parts!(3 | 4) }";
+    assert_prints(&of_2018(choice), "2");
+    let braces = r#"pub fn answer() -> u8 { panic!("{{}}") }"#;
+    let error = of_2018(braces).judge(&["bundle", "a"]).unwrap_err();
+    assert!(error.contains("lib.rs:1: this code of edition 2018"), "{error}");
+
+    let block = "macro_rules! kind { ($any:expr) => { 1 }; (const $block:block) => { 2 } }
+        pub fn answer() -> u8 { kind!(const { 0 }) }";
+    for (library, expected, editions) in
+        [(block, "2", "2021: "), (&block.replace("const { 0 }", "0"), "1", "2021 or 2024: ")]
+    {
+        let bundle = assert_prints(&project(PRINTS, library, &[]), expected);
+        assert!(bundle.starts_with(&format!("// This file needs Rust edition {editions}")));
+    }
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_library_loses_its_comments_and_blank_space_only_if_it_must() {
     let line = "        // A comment.\n        sum += 1. as u32 - -0_i8 as u32; /* and\n more */ ";
     let library = format!(
