@@ -251,9 +251,7 @@ fn a_mistyped_first_line_is_no_title() {
 fn half_of_a_symbol_is_no_cell() {
     let legend = Legend::new("0", "-1").marks(["1"]);
     for (row, column) in [("0 -2 0", 3), ("0 - 0", 3), ("--1 0 0", 1), ("0 0 -", 5), ("0-00", 2)] {
-        let text = format!("{row}\n");
-        let map = Input::new(text.as_bytes()).unwrap().map(Size::new(1, 3), &legend);
-        let error = map.map(drop).unwrap_err().to_string();
+        let error = message(input(&format!("{row}\n")).map(Size::new(1, 3), &legend));
         assert!(error.starts_with(&format!("line 1, column {column}: ")), "{row}: {error}");
     }
 }
