@@ -3,12 +3,12 @@
 use crate::code::{insertion, range, Edit};
 use crate::proof::blanked;
 use crate::rustc::{has_code, place_of, Rustc};
-use crate::syntax::{ends_with_sign, is_sign, is_word, macros_in, walk};
+use crate::syntax::{ends_with_sign, is_word, macros_in, starts_macro_call, walk};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::Edition::{self, Rust2021, Rust2024};
-use proc_macro2::TokenTree;
+use quote::ToTokens;
 use std::ops::Range;
 
 /// rustc's lints for code that compiles both before and since an edition, and does something else.
@@ -80,11 +80,12 @@ pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnost
 }
 
 fn gives_const_to_macro(text: &str) -> bool {
+    let Ok(file) = syn::parse_file(text) else { return false };
+    let names = macros_in(&file).into_iter().filter_map(|rules| rules.ident).collect_vec();
     let mut is_given = false;
-    walk(text.parse().unwrap_or_default(), &mut |before, token, _| {
-        let ([.., name, bang], TokenTree::Group(arguments)) = (before, token) else { return };
-        if is_sign(bang, '!') && text.contains(&format!("macro_rules! {name}")) {
-            walk(arguments.stream(), &mut |_, word, after| {
+    walk(file.to_token_stream(), &mut |_, token, after| {
+        if starts_macro_call(after) && names.iter().any(|name| is_word(token, &name.to_string())) {
+            walk(after[1].to_token_stream(), &mut |_, word, after| {
                 is_given |= is_word(word, "const")
                     && after.first().is_some_and(|next| next.to_string().starts_with('{'));
             });

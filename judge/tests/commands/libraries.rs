@@ -145,7 +145,7 @@ fn an_edition_does_not_change_what_a_macro_does() {
     let error = of_2018(braces).judge(&["bundle", "a"]).unwrap_err();
     assert!(error.contains("lib.rs:1: this code of edition 2018"), "{error}");
 
-    let block = "macro_rules! kind { ($any:expr) => { 1 }; (const $block:block) => { 2 } }
+    let block = "macro_rules!kind { ($any:expr) => { 1 }; (const $block:block) => { 2 } }
         pub fn answer() -> u8 { kind!(const { 0 }) }";
     for (library, expected, editions) in
         [(block, "2", "2021: "), (&block.replace("const { 0 }", "0"), "1", "2021 or 2024: ")]
