@@ -68,13 +68,13 @@
 
 mod cells;
 mod cli;
+mod cpu;
 mod draw;
 mod error;
 mod grid;
 mod input;
 mod output;
 mod search;
-mod simd;
 #[cfg(test)]
 mod tests;
 

@@ -2,7 +2,7 @@
 
 use super::bits::BitGrid;
 use super::geometry::Size;
-use crate::simd::dispatch::with_best_instructions;
+use crate::cpu::simd::dispatch::with_best_instructions;
 
 /// Words are shifted this many at a time, through a copy. That lets the compiler use vectors.
 const BATCH: usize = 256;

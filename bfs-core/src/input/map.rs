@@ -4,12 +4,12 @@ use super::legend::{Kind, Legend};
 use super::reader::Input;
 use super::rows::Complaint;
 use super::text::quote;
+use crate::cpu::simd::dispatch::dispatch;
+use crate::cpu::simd::vector::{padded, Job, Vector};
 use crate::error::Error;
 use crate::grid::bits::{words_in_row, BitGrid};
 use crate::grid::geometry::{Pos, Size};
 use crate::grid::marks::{Marks, Word};
-use crate::simd::dispatch::dispatch;
-use crate::simd::vector::{padded, Job, Vector};
 
 const WORDS_AT_ONCE: usize = 1 << 19;
 

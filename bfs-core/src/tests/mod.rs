@@ -8,7 +8,7 @@ mod races;
 mod rows;
 mod simulation;
 
-use crate::simd::dispatch::USE_PORTABLE;
+use crate::cpu::simd::dispatch::USE_PORTABLE;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 

@@ -9,9 +9,9 @@ use super::moves::{Frame, TileMoves};
 use super::watcher::{Progress, Question, Watcher};
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::Patch;
+use crate::cpu::simd::dispatch::dispatch;
+use crate::cpu::simd::vector::{Job, Vector};
 use crate::grid::marks::Marks;
-use crate::simd::dispatch::dispatch;
-use crate::simd::vector::{Job, Vector};
 
 pub fn search_free(Question { sources, rules, goals, log, .. }: Question) -> Option<usize> {
     let [plain, special] = [rules[0], rules[1]].map(TileMoves::new);

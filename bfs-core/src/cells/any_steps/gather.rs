@@ -5,9 +5,9 @@
 use super::moves::{Frame, TileMoves};
 use crate::cells::tiles::filling::Filling;
 use crate::cells::tiles::set::{Patch, TileSet};
+use crate::cpu::simd::tile::Tile;
+use crate::cpu::simd::vector::Vector;
 use crate::grid::marks::Marks;
-use crate::simd::tile::Tile;
-use crate::simd::vector::Vector;
 
 pub struct Gatherer {
     patches: Vec<Patch>,

@@ -5,11 +5,11 @@
 //! tile falls into one of the eight around it, as long as no step is longer than a tile.
 
 use crate::cells::tiles::set::TileSet;
+use crate::cpu::simd::tile::{Tile, SIDE};
+use crate::cpu::simd::vector::Vector;
 use crate::grid::bits::BitGrid;
 use crate::grid::direction::AnyStep;
 use crate::grid::geometry::{Step, ORTHOGONAL};
-use crate::simd::tile::{Tile, SIDE};
-use crate::simd::vector::Vector;
 
 /// One kind of move: its steps, and the cells that it may enter.
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@
 //! a cell, and all the cells of a tile are compared at once.
 
 use crate::cells::tiles::set::Patch;
-use crate::simd::tile::Tile;
-use crate::simd::vector::Vector;
+use crate::cpu::simd::tile::Tile;
+use crate::cpu::simd::vector::Vector;
 
 pub struct Scores {
     budget: usize,

@@ -12,8 +12,8 @@ use super::thin::{CellSearch, MOST_BUDGET};
 use super::watcher::{Progress, Question, Watcher};
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::Patch;
-use crate::simd::dispatch::dispatch;
-use crate::simd::vector::{Job, Vector};
+use crate::cpu::simd::dispatch::dispatch;
+use crate::cpu::simd::vector::{Job, Vector};
 
 /// The steps between looks at how full the tiles are.
 const STEPS_BETWEEN_LOOKS: usize = 8;

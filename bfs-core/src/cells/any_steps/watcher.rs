@@ -6,9 +6,9 @@
 use super::moves::MoveRule;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
+use crate::cpu::simd::vector::Vector;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
-use crate::simd::vector::Vector;
 
 /// How far a search has come.
 #[derive(Clone, Copy, PartialEq)]

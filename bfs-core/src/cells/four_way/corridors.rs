@@ -6,10 +6,10 @@
 //!  # # # x # # . . . . . +      .  inside a corridor
 //! ```
 
+use crate::cpu::simd::dispatch::with_best_instructions;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Step};
 use crate::grid::marks::Word;
-use crate::simd::dispatch::with_best_instructions;
 use std::borrow::Cow;
 
 /// Dead ends are filled one cell a pass. Longer ones cost less to walk than to fill.

@@ -3,11 +3,11 @@
 use super::step::{Advance, PatchList};
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, Strip, TileSet};
+use crate::cpu::simd::dispatch::{dispatch, with_best_instructions};
+use crate::cpu::simd::tile::Tile;
+use crate::cpu::simd::vector::Vector;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
-use crate::simd::dispatch::{dispatch, with_best_instructions};
-use crate::simd::tile::Tile;
-use crate::simd::vector::Vector;
 
 pub struct Frontier {
     /// The open cells that this search has not reached.

@@ -5,8 +5,8 @@ use super::course::{Arrival, Course, Outcome};
 use super::mover::Mover;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
+use crate::cpu::simd::vector::Vector;
 use crate::grid::marks::Marks;
-use crate::simd::vector::Vector;
 
 /// A turn moves about this many patches one step. Longer turns waste more steps in the rival's
 /// cells, and shorter ones spend more on checkpoints.

@@ -11,8 +11,8 @@
 use crate::cells::tiles::filling::Filling;
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, TileSet};
-use crate::simd::tile::Tile;
-use crate::simd::vector::{Job, Vector};
+use crate::cpu::simd::tile::Tile;
+use crate::cpu::simd::vector::{Job, Vector};
 
 /// A frontier in more tiles than this is wide.
 pub const NARROW: usize = 16;

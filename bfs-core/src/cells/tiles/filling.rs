@@ -1,7 +1,7 @@
 //! A frontier while it is being filled. Cells that arrive in one tile are merged into one patch.
 
 use super::set::Patch;
-use crate::simd::vector::Vector;
+use crate::cpu::simd::vector::Vector;
 
 pub struct Filling<'a> {
     /// Only the first `len` count. The rest is room that was made ahead of need, since a `push`

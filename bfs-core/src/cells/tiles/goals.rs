@@ -1,8 +1,8 @@
 //! The cells at which a search stops.
 
 use super::set::{Patch, TileSet};
+use crate::cpu::simd::tile::Tile;
 use crate::grid::marks::Marks;
-use crate::simd::tile::Tile;
 
 /// Goal cells by tile. Few tiles have any, so only those take room. The default has none.
 #[derive(Default)]

@@ -1,11 +1,11 @@
 //! The map, cut into tiles of 16 x 16 cells.
 
+use crate::cpu::simd::dispatch::dispatch;
+use crate::cpu::simd::tile::{Tile, SIDE};
+use crate::cpu::simd::vector::{padded, Job, Vector};
 use crate::grid::bits::{ones, BitGrid};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Word;
-use crate::simd::dispatch::dispatch;
-use crate::simd::tile::{Tile, SIDE};
-use crate::simd::vector::{padded, Job, Vector};
 
 /// A set of cells, as tiles row after row. Empty tiles surround the map, so no step leaves it.
 #[derive(Clone)]

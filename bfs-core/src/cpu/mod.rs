@@ -1,0 +1,3 @@
+//! What depends on the CPU.
+
+pub mod simd;
