@@ -109,6 +109,5 @@ pub const PACKAGE_FOLDER: Option<&str> = option_env!("CARGO_MANIFEST_DIR");
 
 /// The kinds of [`Wave`]. You need them only to write the type of a wave that has options.
 pub mod wave_kinds {
-    pub use crate::cells::any_steps::query::AnySteps;
-    pub use crate::cells::four_way::kinds::{Avoiding, FourWay};
+    pub use crate::cells::kinds::{AnySteps, Avoiding, FourWay};
 }

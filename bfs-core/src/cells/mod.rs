@@ -11,5 +11,6 @@
 pub mod any_steps;
 pub mod engine;
 pub mod four_way;
+pub mod kinds;
 mod tiles;
 pub mod wave;

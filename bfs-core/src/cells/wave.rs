@@ -1,9 +1,9 @@
 //! `Wave`, its options and its questions.
 
-use super::any_steps::query::AnySteps;
 use super::engine::{Engine, Start};
 use super::four_way::course::Course;
-use super::four_way::kinds::{check_hazard, nearest_ahead_of, Avoiding, FourWay, FourWayKind};
+use super::four_way::kinds::{nearest_ahead_of, FourWayKind};
+use super::kinds::{check_hazard, AnySteps, Avoiding, FourWay};
 use crate::grid::bits::BitGrid;
 use crate::grid::collections::{Collection, Hazard};
 use crate::grid::direction::AnyStep;

@@ -18,7 +18,7 @@
 mod free;
 mod gather;
 mod moves;
-pub mod query;
+mod query;
 mod scores;
 mod thin;
 mod timed;

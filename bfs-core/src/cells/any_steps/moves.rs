@@ -8,7 +8,6 @@ use crate::cells::tiles::set::TileSet;
 use crate::cpu::simd::tile::{Tile, SIDE};
 use crate::cpu::simd::vector::Vector;
 use crate::grid::bits::BitGrid;
-use crate::grid::direction::AnyStep;
 use crate::grid::geometry::{Step, ORTHOGONAL};
 
 /// One kind of move: its steps, and the cells that it may enter.
@@ -16,19 +15,6 @@ use crate::grid::geometry::{Step, ORTHOGONAL};
 pub struct MoveRule<'a> {
     pub cells: &'a BitGrid,
     pub steps: &'a [Step],
-}
-
-/// `steps` in order, with each only once.
-#[track_caller]
-pub fn checked_steps(steps: impl IntoIterator<Item = impl AnyStep>) -> Vec<Step> {
-    let mut steps = Vec::from_iter(steps.into_iter().map(AnyStep::into_step));
-    steps.sort_unstable();
-    steps.dedup();
-    for &(down, right) in &steps {
-        let is_short = down.unsigned_abs().max(right.unsigned_abs()) <= SIDE;
-        assert!(is_short, "the step ({down}, {right}) goes more than 16 rows or columns: use bfs");
-    }
-    steps
 }
 
 /// A `MoveRule` in the form that a search on tiles needs.

@@ -1,36 +1,18 @@
 //! The engine's answer to each question.
 
 use super::free::search_free;
-use super::moves::{checked_steps, MoveRule};
+use super::moves::MoveRule;
 use super::timed::search_timed;
 use super::trail::Trail;
 use super::watcher::{Log, Progress, Question};
 use crate::cells::engine::{Engine, Start};
+use crate::cells::kinds::AnySteps;
 use crate::grid::bits::BitGrid;
-use crate::grid::direction::AnyStep;
-use crate::grid::geometry::{Pos, Size, Step};
+use crate::grid::geometry::{Pos, Step};
 use crate::grid::marks::Marks;
 use crate::search::distances::StepTable;
 
-/// The kind of a [`Wave`](crate::Wave) after `steps`. After `budget` or `paid_steps`, it is
-/// `AnySteps<true>`.
-#[derive(Clone)]
-pub struct AnySteps<const HAS_SPECIAL_MOVES: bool = false> {
-    steps: Vec<Step>,
-    /// The cells that special moves may enter, and their steps.
-    special: Option<(BitGrid, Vec<Step>)>,
-    /// `None` if special moves are not counted against a budget.
-    budget: Option<usize>,
-    plain_cost: usize,
-}
-
 impl<const HAS_SPECIAL_MOVES: bool> AnySteps<HAS_SPECIAL_MOVES> {
-    #[track_caller]
-    pub(crate) fn new(steps: impl IntoIterator<Item = impl AnyStep>) -> Self {
-        let steps = checked_steps(steps);
-        AnySteps { steps, special: None, budget: None, plain_cost: 1 }
-    }
-
     fn rules<'a>(&'a self, open: &'a BitGrid) -> Vec<MoveRule<'a>> {
         let special = self.special.iter().map(|(cells, steps)| MoveRule { cells, steps });
         [MoveRule { cells: open, steps: &self.steps }].into_iter().chain(special).collect()
@@ -66,47 +48,6 @@ impl<const HAS_SPECIAL_MOVES: bool> AnySteps<HAS_SPECIAL_MOVES> {
         is_move(open, &self.steps, self.plain_cost, 0)
             || self.special.iter().any(|(cells, steps)| is_move(cells, steps, 1, used))
     }
-}
-
-impl AnySteps {
-    #[track_caller]
-    pub(crate) fn with_budget(
-        self,
-        size: Size,
-        budget: usize,
-        cells: BitGrid,
-        steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> AnySteps<true> {
-        // A shortest path enters no cell twice, so a budget for all the cells never runs out.
-        let budget = Some(budget).filter(|&budget| budget < cells.count_ones());
-        let special = special_moves(size, cells, steps);
-        AnySteps { steps: self.steps, special, budget, plain_cost: 1 }
-    }
-
-    #[track_caller]
-    pub(crate) fn with_paid_steps(
-        self,
-        size: Size,
-        cells: BitGrid,
-        steps: impl IntoIterator<Item = impl AnyStep>,
-    ) -> AnySteps<true> {
-        let special = special_moves(size, cells, steps);
-        AnySteps { steps: self.steps, special, budget: None, plain_cost: 0 }
-    }
-}
-
-#[track_caller]
-fn special_moves(
-    size: Size,
-    cells: BitGrid,
-    steps: impl IntoIterator<Item = impl AnyStep>,
-) -> Option<(BitGrid, Vec<Step>)> {
-    let other = cells.size();
-    assert!(
-        other == size,
-        "two kinds of move have grids of different sizes: {size:?} and {other:?}"
-    );
-    Some((cells, checked_steps(steps)))
 }
 
 impl<const HAS_SPECIAL_MOVES: bool> Engine for AnySteps<HAS_SPECIAL_MOVES> {

@@ -8,10 +8,11 @@ use super::scout::race_near_hazard;
 use super::small::SmallSearch;
 use super::solo::run_solo;
 use crate::cells::engine::Start;
+use crate::cells::kinds::{Avoiding, FourWay};
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::TileSet;
 use crate::grid::bits::BitGrid;
-use crate::grid::marks::{Marks, Word};
+use crate::grid::marks::Marks;
 
 /// What the two kinds do in different ways. Users never name this trait.
 pub trait FourWayKind {
@@ -21,10 +22,6 @@ pub trait FourWayKind {
     fn for_each_level(&self, start: Start, last: usize, visit: impl FnMut(&Frontier, usize));
     fn safe_cells(&self, start: Start) -> BitGrid;
 }
-
-/// The kind of a [`Wave`](crate::Wave) with no option.
-#[derive(Clone)]
-pub struct FourWay;
 
 // bundle: optional
 impl FourWayKind for FourWay {
@@ -54,12 +51,6 @@ impl FourWayKind for FourWay {
     }
 }
 
-/// The kind of a [`Wave`](crate::Wave) after `avoiding`.
-#[derive(Clone)]
-pub struct Avoiding {
-    pub(crate) hazard: Marks,
-}
-
 impl FourWayKind for Avoiding {
     fn nearest(&self, course: Course) -> Option<Arrival> {
         nearest_ahead_of(&self.hazard, course)
@@ -86,14 +77,6 @@ impl FourWayKind for Avoiding {
         });
         safe
     }
-}
-
-#[track_caller]
-pub fn check_hazard(hazard: &Marks, open: &BitGrid) {
-    let is_open = |&Word { first, bits }: &Word| {
-        open.size().contains(first) && bits & !open.as_words()[open.word_index(first)] == 0
-    };
-    assert!(hazard.as_words().iter().all(is_open), "the hazard is on a cell that is not open");
 }
 
 /// Tries the two shortcuts, and then the whole race.
