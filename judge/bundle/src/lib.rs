@@ -13,33 +13,27 @@
 //! For a named judge, `test` and `hunt` take the first four steps too, in `draft`.
 
 mod code;
-mod conditions;
-mod crates;
-pub mod draft;
-mod editions;
-mod exports;
+mod cut;
 mod fit;
-mod graph;
-pub mod header;
-mod layout;
-mod library;
+mod judging;
 mod link;
-mod probe;
-mod proof;
+mod paths;
 mod read;
-mod relocate;
 mod rustc;
-mod solution;
 mod syntax;
 mod verify;
 
+pub use fit::header::{is_bundle, is_unchanged_bundle};
+pub use judging::{files_of, for_judge};
+pub use read::advice::advice_on_output;
+
 use anyhow::{ensure, Result};
-use draft::Draft;
-use fit::Fitter;
+use cut::draft::Draft;
+use cut::prune::Pruner;
+use fit::{header, Fitter};
 use judge_core::judges::Judge;
 use judge_core::source::Source;
 use judge_core::text::say;
-use library::prune::Pruner;
 use rustc::rendered;
 use std::path::Path;
 use verify::Verifier;

@@ -14,7 +14,7 @@
 use crate::builtin::{self, BuiltinFlags};
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
-use judge_bundle::header::is_bundle;
+use judge_bundle::is_bundle;
 use judge_core::cases::files_in;
 use judge_core::fetched;
 use judge_core::language::{Language, LANGUAGES};

@@ -32,7 +32,7 @@ pub fn run(Arguments { solution, arguments }: Arguments) -> Result<bool> {
         let page = Metadata::read(&names::fixtures_for(&source))?.link;
         let judge =
             page.as_deref().and_then(Judge::of_page).filter(|judge| !judge.crates.is_empty());
-        source = judge_bundle::draft::for_judge(source, judge.unwrap_or(&ANY_JUDGE))?;
+        source = judge_bundle::for_judge(source, judge.unwrap_or(&ANY_JUDGE))?;
     }
     let program = source.build()?.with_arguments(arguments);
     if !program.warnings.trim().is_empty() {

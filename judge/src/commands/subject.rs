@@ -145,8 +145,8 @@ impl Found<'_> {
             .transpose()?;
         let mut advice = None;
         if source.language().is_some_and(Language::is_rust) {
-            advice = judge_bundle::draft::advice_on_output(&source);
-            source = judge_bundle::draft::for_judge(source, problem.judge.unwrap_or(&ANY_JUDGE))?;
+            advice = judge_bundle::advice_on_output(&source);
+            source = judge_bundle::for_judge(source, problem.judge.unwrap_or(&ANY_JUDGE))?;
         }
         if let Source::File(recipe) = &mut source {
             recipe.is_for_live_judge = problem.judge.is_some();

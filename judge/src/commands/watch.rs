@@ -47,9 +47,7 @@ fn files_of(subject: &Subject, cases: Option<&Path>) -> Result<Watched> {
         watched.paths.push(names::fixtures_for(solution.as_ref().unwrap_or(&source)));
         watched.paths.push(fixtures_of(&name_of(&name)));
         watched.paths.extend(Some(name).filter(|name| name.is_dir()));
-        watched
-            .paths
-            .extend(source.file().into_iter().chain(judge_bundle::draft::files_of(&source)));
+        watched.paths.extend(source.file().into_iter().chain(judge_bundle::files_of(&source)));
         match source {
             Source::Binary(binary, _) => package = binary.folder(),
             Source::Command(words) => {
@@ -63,9 +61,7 @@ fn files_of(subject: &Subject, cases: Option<&Path>) -> Result<Watched> {
         watched.folders_of_sources.push(".".into());
         watched.paths.extend(["fixtures".into(), fixtures_of("")]);
         let last = names::last_saved(None, &|_| true)?;
-        watched
-            .paths
-            .extend(last.iter().flat_map(|(source, _)| judge_bundle::draft::files_of(source)));
+        watched.paths.extend(last.iter().flat_map(|(source, _)| judge_bundle::files_of(source)));
     }
     for package in Workspace::local_packages(&package)? {
         watched.paths.extend(

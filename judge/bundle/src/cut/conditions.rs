@@ -1,8 +1,8 @@
 //! A solution under other settings of its `cfg`s. rustc sees only the code whose condition holds.
 
 use crate::code::{insertion, range, Code};
-use crate::read::conditional_parts;
-use crate::solution::Solution;
+use crate::link::solution::Solution;
+use crate::read::files::conditional_parts;
 use crate::syntax::{ends_with_word, is_condition, is_sign, macros_in, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};

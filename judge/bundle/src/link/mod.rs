@@ -1,11 +1,16 @@
 //! The crates of a program as one text: the solution first, and then a module for each library.
 
+mod exports;
+mod fragments;
+pub mod relocate;
+pub mod solution;
+
 use crate::code::{range, Code};
-use crate::editions::with_patterns_of_2018;
-use crate::exports::{self, Caller};
-use crate::graph::{Crate, Dependency, Graph};
-use crate::relocate::{relocate, with_features, Prelude, LIBRARY, TOP};
-use crate::solution::defines;
+use crate::link::exports::Caller;
+use crate::link::fragments::with_patterns_of_2018;
+use crate::link::relocate::{relocate, with_features, Prelude, LIBRARY, TOP};
+use crate::link::solution::defines;
+use crate::read::{Crate, Dependency, Graph};
 use crate::syntax::macros_in;
 use anyhow::{ensure, Result};
 use judge_core::judges::Edition;

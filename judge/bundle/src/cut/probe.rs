@@ -1,11 +1,11 @@
 //! Checks a solution by itself: which editions it suits, and what it uses of the library.
 
-use crate::conditions::{conditional_words, options, other_settings, Setting};
-use crate::editions;
-use crate::library::index::{used_part, NOTE, REPORT_USES};
-use crate::library::prune::Demands;
+use crate::cut::conditions::{conditional_words, options, other_settings, Setting};
+use crate::cut::editions;
+use crate::cut::index::{used_part, NOTE, REPORT_USES};
+use crate::cut::prune::Demands;
+use crate::link::solution::Solution;
 use crate::rustc::{has_code, place_of, Messages, Rustc};
-use crate::solution::Solution;
 use crate::syntax::words_in;
 use anyhow::{bail, Result};
 use cargo_metadata::diagnostic::Diagnostic;

@@ -3,8 +3,8 @@
 use super::links::{link, Reference, Word};
 use super::parts::{self, Part};
 use crate::code::{insertion, range, Code, Edit};
-use crate::read::{read_crate, without_attributes};
-use crate::relocate::{paths_from_crate_root, LIBRARY};
+use crate::link::relocate::{paths_from_crate_root, LIBRARY};
+use crate::read::files::{read_crate, without_attributes};
 use crate::rustc::{self, place_of, rendered, Messages, Rustc};
 use crate::syntax::walk;
 use anyhow::{ensure, Result};

@@ -1,15 +1,14 @@
 //! A single file has one edition. This finds the code of another edition whose meaning would change.
 
-use crate::code::{insertion, range, Edit};
-use crate::proof::blanked;
+use crate::cut::proof::blanked;
+use crate::link::solution::TopItem;
 use crate::rustc::{has_code, place_of, Rustc};
-use crate::syntax::{ends_with_sign, is_word, macros_in, starts_macro_call, walk};
+use crate::syntax::{is_word, macros_in, starts_macro_call, walk};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::Edition::{self, Rust2021, Rust2024};
 use quote::ToTokens;
-use std::ops::Range;
 
 /// rustc's lints for code that compiles both before and since an edition, and does something else.
 const LINTS: [(Edition, &str); 10] = [
@@ -27,17 +26,10 @@ const LINTS: [(Edition, &str); 10] = [
 /// It names each `$name:expr`. That is harmless unless a macro is given a `const` block.
 const WIDER_EXPR: &str = "edition_2024_expr_fragment_specifier";
 
-/// An item at the top of the file.
-pub struct Item {
-    pub place: Range<usize>,
-    pub edition: Edition,
-    pub is_library: bool,
-}
-
 /// What would change in the edition of `rustc`, in the `items` of `text`.
 ///
 /// If a judge has only one edition, `test` builds the solution in that too, so only libraries count.
-pub fn changes(text: &str, items: &[Item], rustc: &Rustc) -> Result<Vec<Diagnostic>> {
+pub fn changes(text: &str, items: &[TopItem], rustc: &Rustc) -> Result<Vec<Diagnostic>> {
     let counted = || items.iter().filter(|item| item.is_library || rustc.judge.editions.len() > 1);
     let mut changes = Vec::new();
     for written in counted()
@@ -92,17 +84,4 @@ fn gives_const_to_macro(text: &str) -> bool {
         }
     });
     is_given
-}
-
-/// Since 2021, `$name:pat` also takes `1 | 2`. What it meant before is now called `pat_param`.
-pub fn with_patterns_of_2018(syntax: &syn::File) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for rules in macros_in(syntax) {
-        // A rule has five tokens: what it matches, `=`, `>`, what it makes, and `;`.
-        walk(rules.mac.tokens.into_iter().step_by(5).collect(), &mut |before, kind, _| {
-            let is_pattern = is_word(kind, "pat") && ends_with_sign(before, ':');
-            edits.extend(is_pattern.then(|| insertion(range(kind).end, "_param")));
-        });
-    }
-    edits
 }

@@ -16,8 +16,13 @@
 //! `// bundle: optional` on the line above is left out until rustc misses it. Never mark one whose
 //! loss could go unnoticed, such as `Drop`.
 
+mod conditions;
+pub mod draft;
+mod editions;
 pub mod index;
 mod links;
 mod parts;
+pub mod probe;
+mod proof;
 pub mod prune;
 pub mod users;

@@ -1,9 +1,12 @@
 //! The crates of one program, with the features and the editions that Cargo builds them with.
 
+pub mod advice;
+pub mod crates;
+pub mod files;
+
 use crate::code::Code;
-use crate::crates;
-use crate::read::{read_crate, without_attributes};
-use crate::relocate::uses_crate;
+use crate::paths::uses_crate;
+use crate::read::files::{read_crate, without_attributes};
 use crate::syntax::{words_in, Names};
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};

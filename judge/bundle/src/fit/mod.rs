@@ -1,9 +1,12 @@
 //! The form of the file. Its libraries give up their comments and then their blank space, only as far
 //! as they must. The solution stays as it is.
 
+pub mod header;
+mod layout;
+
 use crate::code::Code;
-use crate::layout::{self, Comments};
-use crate::solution::Solution;
+use crate::fit::layout::Comments;
+use crate::link::solution::Solution;
 use crate::syntax::words_in;
 use anyhow::{ensure, Result};
 use judge_core::judges::{Judge, ANY_JUDGE};

@@ -4,8 +4,9 @@
 //! `crate`, the names of other crates and the features are those of the crate that calls it.
 
 use crate::code::{insertion, range, replacement, Code, Edit};
-use crate::graph::Crate;
-use crate::relocate::{path_start, with_features, Prelude};
+use crate::link::relocate::{with_features, Prelude};
+use crate::paths::path_start;
+use crate::read::Crate;
 use crate::syntax::{ends_with_separator, ends_with_sign, for_each_module, is_condition};
 use crate::syntax::{is_word, starts_macro_call, walk};
 use anyhow::{ensure, Result};

@@ -1,10 +1,9 @@
 //! The user's code as the top of the single file. Each of its crates keeps its own names.
 
 use crate::code::{range, Code};
-use crate::crates;
-use crate::editions;
-use crate::graph::Graph;
-use crate::relocate::first_path_from;
+use crate::paths::first_path_from;
+use crate::read::crates;
+use crate::read::Graph;
 use crate::syntax::{imports, is_word, name_of, starts_macro_call, walk, words_in};
 use anyhow::{bail, Context, Result};
 use judge_core::judges::{Edition, Judge};
@@ -26,6 +25,13 @@ pub struct Solution {
     pub edition: Edition,
     /// The edition that each file was written for.
     editions: BTreeMap<PathBuf, Edition>,
+}
+
+/// An item at the top of the file.
+pub struct TopItem {
+    pub place: Range<usize>,
+    pub edition: Edition,
+    pub is_library: bool,
 }
 
 impl Solution {
@@ -50,10 +56,10 @@ impl Solution {
     }
 
     /// The items at its top, with the editions that they were written for.
-    pub fn items(&self) -> Vec<editions::Item> {
+    pub fn items(&self) -> Vec<TopItem> {
         let item = |place: Range<usize>| {
             let edition = *self.editions.get(&self.code.file_at(place.end - 1)?)?;
-            Some(editions::Item { edition, is_library: place.start >= self.length, place })
+            Some(TopItem { edition, is_library: place.start >= self.length, place })
         };
         self.syntax.items.iter().map(range).filter_map(item).collect()
     }

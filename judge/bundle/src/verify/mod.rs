@@ -1,9 +1,9 @@
 //! Proves a bundle before it is handed over, in a scratch folder away from the workspace.
 
-use crate::draft::advice_on_output;
 use crate::fit::Form;
+use crate::link::solution::Solution;
+use crate::read::advice::advice_on_output;
 use crate::rustc::{Messages, Rustc, CHECK};
-use crate::solution::Solution;
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use judge_core::build::Program;

@@ -1,0 +1,53 @@
+//! A Rust solution, as `test`, `hunt` and `run` build it.
+
+use crate::cut::draft::{Draft, EXTERN};
+use crate::cut::probe::Refusal;
+use crate::read::Graph;
+use anyhow::Result;
+use judge_core::build::{library, CompileError, Recipe};
+use judge_core::judges::Judge;
+use judge_core::source::Source;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// How `test` and `hunt` build the Rust solution `source` for `judge`. For a named judge, that is the
+/// single file, and what `bundle` would refuse is a compile error.
+pub fn for_judge(mut source: Source, judge: &'static Judge) -> Result<Source> {
+    if !judge.is_named() {
+        let files = files_of(&source);
+        if let Source::File(recipe) = &mut source {
+            add_modules(recipe, &files);
+        }
+        return Ok(source);
+    }
+    let Draft { solution, root, rustc, .. } =
+        Draft::of(&source, judge, false).map_err(|error| match error.downcast() {
+            Ok(Refusal(messages)) => CompileError { source: source.name().into(), messages }.into(),
+            Err(error) => error,
+        })?;
+    let recipe = Recipe {
+        origins: solution.code.origins_of_lines(),
+        text: Some(solution.code.text + root.as_ref().map_or("", |_| EXTERN)),
+        language: Some(rustc.edition.language()),
+        checks: source.checks(),
+        flags: judge.flags.iter().map(OsString::from).chain(rustc.flags).collect(),
+        ..Recipe::of(&source.file().unwrap_or_default())
+    };
+    Ok(Source::File(root.map_or(Ok(recipe.clone()), |root| library::added_to(&recipe, &root))?))
+}
+
+/// The files of a Rust solution, without its libraries. If the code cannot be read, rustc says why.
+pub fn files_of(source: &Source) -> Vec<PathBuf> {
+    let crates = Graph::without_libraries(source).map(|graph| graph.crates).unwrap_or_default();
+    crates.iter().flat_map(|part| part.code.files()).map(PathBuf::from).collect()
+}
+
+/// A file is built in a folder of its own, so the other `files` of its crate must come along.
+fn add_modules(recipe: &mut Recipe, files: &[PathBuf]) {
+    let folder = files.first().map(PathBuf::as_path).and_then(Path::parent).unwrap_or("".as_ref());
+    for file in files.iter().skip(1) {
+        let below =
+            file.strip_prefix(folder).ok().filter(|below| below.iter().all(|part| part != ".."));
+        recipe.companions.extend(below.map(|below| (below.into(), file.into())));
+    }
+}
