@@ -2,13 +2,12 @@
 
 use bfs_core::*;
 
+const LEGEND: Legend<1, 1> = Legend::new(".", "#").unique(["A"]).marks(["M"]);
+
 fn main() -> std::process::ExitCode {
     run("Input: `n m`, then n rows (. floor, # wall, A you, M monster).", |input, output| {
         let size = input.size()?;
-        let map = input.letters(size)?;
-        let open = map.mask(|&cell| cell != b'#');
-        let you = map.position_of(b'A')?;
-        let monsters = Marks::from_iter(map.find_all(|&cell| cell == b'M'));
+        let (open, [you], [monsters]) = input.map(size, &LEGEND)?;
         let Some(path) = Wave::new(&open, [you]).avoiding(&monsters).path_to(size.border()) else {
             return write_line(output, "NO");
         };

@@ -62,8 +62,14 @@
 //! A call panics only where its description says so, or if a grid has more cells than a `usize` can
 //! count. The panic names the line of your call.
 //!
-//! To read the source, start with `grid` and `search`, then `simd` and `cells`, then `input`. Each
-//! folder's `mod.rs` has its terms and a guide to its files.
+//! # The feature `tiles`
+//!
+//! With this Cargo feature, which is on by default, [`Wave`], [`distance`] and [`escape`] move 256
+//! cells at a time. Without it they run on one plain queue, which is slower and much less code. The
+//! calls, the answers and the panics are the same. Only the choice among equally short paths may differ.
+//!
+//! To read the source, start with `grid` and `search`, then `cells`, then `input`. Each folder's
+//! `mod.rs` has its terms and a guide to its files.
 #![deny(missing_docs, unsafe_code)]
 
 mod cells;

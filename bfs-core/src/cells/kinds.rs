@@ -14,8 +14,9 @@ pub struct FourWay;
 
 /// The kind of a [`Wave`](crate::Wave) after `avoiding`.
 #[derive(Clone)]
-pub struct Avoiding {
-    pub(crate) hazard: Marks,
+pub struct Avoiding<Hazard = Marks> {
+    /// `escape` only borrows it.
+    pub(super) hazard: Hazard,
 }
 
 #[track_caller]

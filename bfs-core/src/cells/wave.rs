@@ -1,8 +1,6 @@
 //! `Wave`, its options and its questions.
 
 use super::engine::{Engine, Start};
-use super::four_way::course::Course;
-use super::four_way::kinds::{nearest_ahead_of, FourWayKind};
 use super::kinds::{check_hazard, AnySteps, Avoiding, FourWay};
 use crate::grid::bits::BitGrid;
 use crate::grid::collections::{Collection, Hazard};
@@ -26,7 +24,7 @@ use crate::search::distances::Distances;
 /// `budget` or `paid_steps` may follow `steps`. No other options go together.
 ///
 /// Each question is a search of its own, in time that is about linear in the cells. A search takes
-/// a few bits for each cell.
+/// a few bits for each cell, or about 7 bytes without the [feature `tiles`](crate#the-feature-tiles).
 ///
 /// ```
 /// use bfs_core::{Grid, Pos, Wave, ORTHOGONAL};
@@ -175,8 +173,8 @@ impl<Kind: Engine> Wave<Kind> {
 
     /// A shortest path from a source to any of `goals`, with both ends.
     ///
-    /// It takes 4 bytes for each cell. With a budget, it takes that for each number of special moves
-    /// with which the cell is reached.
+    /// It takes 4 more bytes for each cell, or 8 without the feature `tiles`. With a budget, it takes
+    /// that for each number of special moves with which the cell is reached.
     ///
     /// # Panics
     /// If there are goals, and all of them are off the grid.
@@ -237,9 +235,8 @@ impl<Kind: Engine> Wave<Kind> {
 /// If either end is off the grid.
 #[track_caller]
 pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
-    let starts = &open_among(open, [start]);
-    let goals = &open_among(open, [finish]);
-    Some(FourWay.nearest(Course { open, starts, goals })?.steps)
+    let sources = &open_among(open, [start]);
+    FourWay.distance_to(Start { open, sources }, &open_among(open, [finish]))
 }
 
 /// The fewest four-way steps from `start` off the map, ahead of a hazard that spreads as in
@@ -251,10 +248,10 @@ pub fn distance(open: &BitGrid, start: Pos, finish: Pos) -> Option<usize> {
 /// If `start` is off the grid, or if a cell of `hazard` is not open.
 #[track_caller]
 pub fn escape<Form>(open: &BitGrid, start: Pos, hazard: impl Hazard<Form>) -> Option<usize> {
-    let hazard = &hazard.into_marks();
+    let hazard = &*hazard.into_marks();
     check_hazard(hazard, open);
-    let course = Course { open, starts: &open_among(open, [start]), goals: &exits(open) };
-    Some(nearest_ahead_of(hazard, course)?.steps + 1)
+    let start = Start { open, sources: &open_among(open, [start]) };
+    Some(Avoiding { hazard }.distance_to(start, &exits(open))? + 1)
 }
 
 #[track_caller]

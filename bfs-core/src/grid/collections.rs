@@ -1,11 +1,11 @@
-//! Collections as arguments, owned or borrowed. Users never name what is here.
+//! Collections as arguments, owned or borrowed. Users never name these traits.
 //!
 //! A bound such as `Item: Borrow<Pos>` would be shorter, but an empty list would then have no type.
 //! With an impl for each form of argument, the compiler finds the one that fits. Two impls may not
 //! overlap, so the parameter `Form` tells them apart.
 
 use super::bits::BitGrid;
-use super::geometry::Pos;
+use super::geometry::{Pos, Size};
 use super::marks::Marks;
 use std::borrow::{Borrow, Cow};
 use std::iter::Copied;
@@ -46,6 +46,21 @@ impl<'a, T: Copy> Collection<T, &'a T> for std::slice::Iter<'a, T> {
     #[inline]
     fn items(self) -> Self::Items {
         self.copied()
+    }
+}
+
+impl BitGrid {
+    /// The set of `cells`, which may be any collection of cells.
+    ///
+    /// # Panics
+    /// If a cell is off the grid.
+    #[track_caller]
+    pub fn from_cells<Form>(size: Size, cells: impl Collection<Pos, Form>) -> BitGrid {
+        let mut grid = BitGrid::new(size);
+        for at in cells.items() {
+            grid.insert(at);
+        }
+        grid
     }
 }
 

@@ -24,12 +24,6 @@ impl Word {
         Word { first: Pos::new(at.row, at.col / 64 * 64), bits: 1 << (at.col % 64) }
     }
 
-    /// None of its cells is fewer steps than this from `at`.
-    #[inline]
-    pub fn least_steps_to(self, at: Pos) -> usize {
-        self.first.manhattan(at).saturating_sub(63)
-    }
-
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         ones(self.bits).map(move |bit| Pos::new(self.first.row, self.first.col + bit))

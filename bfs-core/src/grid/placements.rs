@@ -2,7 +2,7 @@
 
 use super::bits::BitGrid;
 use super::geometry::Size;
-use crate::cpu::simd::dispatch::with_best_instructions;
+use crate::cpu::with_best_instructions;
 
 /// Words are shifted this many at a time, through a copy. That lets the compiler use vectors.
 const BATCH: usize = 256;
@@ -30,7 +30,7 @@ impl BitGrid {
         let bits_in_row = 64 * self.row_stride();
         with_best_instructions(
             #[inline(always)]
-            || {
+            |_| {
                 for (length, pitch) in [(shape.cols, 1), (shape.rows, bits_in_row)] {
                     keep_span_starts(self.as_words_mut(), length, pitch);
                 }

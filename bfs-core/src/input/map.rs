@@ -4,8 +4,8 @@ use super::legend::{Kind, Legend};
 use super::reader::Input;
 use super::rows::Complaint;
 use super::text::quote;
-use crate::cpu::simd::dispatch::dispatch;
-use crate::cpu::simd::vector::{padded, Job, Vector};
+use crate::cpu::text::{padded, Matches};
+use crate::cpu::with_best_instructions;
 use crate::error::Error;
 use crate::grid::bits::{words_in_row, BitGrid};
 use crate::grid::geometry::{Pos, Size};
@@ -36,7 +36,11 @@ impl Input<'_> {
             unique: &mut unique,
             marks: &mut marks,
         };
-        let open = dispatch((map, self))?;
+        // This checks the CPU once for a map, and not for each row.
+        let open = with_best_instructions(
+            #[inline(always)]
+            |matches| map.read_rows(self, matches),
+        )?;
         Ok((open, unique.map(Option::unwrap), marks))
     }
 }
@@ -53,44 +57,44 @@ struct PartialMap<'a> {
     marks: &'a mut [Marks],
 }
 
-/// The loop over the rows. As one job, it checks the CPU once for a map and not for each row.
-impl Job for (PartialMap<'_>, &mut Input<'_>) {
-    type Output = Result<BitGrid, Error>;
-
+impl PartialMap<'_> {
     #[inline(always)]
-    fn run<V: Vector>(self) -> Result<BitGrid, Error> {
-        let (mut map, input) = self;
-        let Size { rows, cols } = map.size;
+    fn read_rows(mut self, input: &mut Input, matches: Matches) -> Result<BitGrid, Error> {
+        let Size { rows, cols } = self.size;
         let stride = words_in_row(cols);
-        let (letters, pair) = plain_letters(&map.spellings);
+        let (letters, pair) = plain_letters(&self.spellings);
         input.start_rows()?;
         for row in 0..rows {
             // Room grows as rows arrive, so a large size alone costs next to nothing.
-            if map.open.len() == row * stride {
-                map.open.resize(rows.min(row + 1 + WORDS_AT_ONCE / stride) * stride, 0);
+            if self.open.len() == row * stride {
+                self.open.resize(rows.min(row + 1 + WORDS_AT_ONCE / stride) * stride, 0);
             }
             let is_plain = input.plain_row(
                 cols,
                 pair,
                 #[inline(always)]
-                |cells| map.add_row::<V>(row, cells, &letters),
+                |cells| self.add_row(row, cells, &letters, matches),
             )?;
             if !is_plain {
-                map.read_any_row(row, input)?;
+                self.read_any_row(row, input)?;
             }
         }
-        if let Some(missing) = map.unique.iter().position(Option::is_none) {
-            let expected = map.one_of_kind(Kind::Unique(missing)) + " in the map that ends here";
+        if let Some(missing) = self.unique.iter().position(Option::is_none) {
+            let expected = self.one_of_kind(Kind::Unique(missing)) + " in the map that ends here";
             return Err(input.error(&expected, "none"));
         }
-        Ok(BitGrid::from_words(map.size, map.open))
+        Ok(BitGrid::from_words(self.size, self.open))
     }
-}
 
-impl PartialMap<'_> {
     /// Adds a row with a byte for each cell, 64 cells at a time. Tells whether all are `letters`.
     #[inline(always)]
-    fn add_row<V: Vector>(&mut self, row: usize, cells: &[u8], letters: &[(u8, Kind)]) -> bool {
+    fn add_row(
+        &mut self,
+        row: usize,
+        cells: &[u8],
+        letters: &[(u8, Kind)],
+        matches: Matches,
+    ) -> bool {
         let [(floor, Kind::Floor), (wall, Kind::Wall), ref others @ ..] = *letters else {
             return false;
         };
@@ -100,20 +104,20 @@ impl PartialMap<'_> {
         let whole_words = &mut self.open[row * stride..][..stride - 1];
         for (open, text) in whole_words.iter_mut().zip(cells.chunks_exact(64)) {
             let text = text.try_into().unwrap();
-            *open = V::matches(text, floor);
-            known &= *open | V::matches(text, wall);
+            *open = matches(text, floor);
+            known &= *open | matches(text, wall);
         }
         for word in if known == u64::MAX { stride - 1 } else { 0 }..stride {
             let text = padded(&cells[64 * word..]);
             let inside =
                 if word < stride - 1 { u64::MAX } else { (1 << (self.size.cols % 64)) - 1 };
-            let floors = inside & V::matches(&text, floor);
+            let floors = inside & matches(&text, floor);
             self.open[row * stride + word] = floors;
-            let mut unknown = inside & !floors & !V::matches(&text, wall);
+            let mut unknown = inside & !floors & !matches(&text, wall);
             let mut others = others.iter();
             while unknown != 0 {
                 let Some(&(letter, kind)) = others.next() else { return false };
-                let bits = unknown & V::matches(&text, letter);
+                let bits = unknown & matches(&text, letter);
                 if bits != 0 && !self.add(kind, Word { first: Pos::new(row, 64 * word), bits }) {
                     return false;
                 }

@@ -20,6 +20,7 @@ fn assert_takes<T>(taken: &[&str], avoided: &[&str], work: impl FnOnce() -> T) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn a_beeline_spares_the_race() {
     let room = BitGrid::full(Size::new(99, 99));
     assert_takes(&[], &["race", "solo"], || {
@@ -29,6 +30,7 @@ fn a_beeline_spares_the_race() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn a_scout_spares_the_race_against_far_fires() {
     let mut room = BitGrid::full(Size::new(300, 40));
     room.remove(Pos::new(0, 1));
@@ -40,6 +42,7 @@ fn a_scout_spares_the_race_against_far_fires() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn winding_routes_jump_down_corridors() {
     let snake = floor_of(folds(60, 60, 2, false));
     let cross = || distance(&snake, Pos::new(1, 30), Pos::new(59, 30)).unwrap();
@@ -52,6 +55,7 @@ fn winding_routes_jump_down_corridors() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn frontiers_of_each_width() {
     let room = BitGrid::full(Size::new(200, 200));
     assert_takes(&["wide frontier"], &[], || Wave::new(&room, [Pos::new(99, 99)]).reached());
@@ -62,6 +66,7 @@ fn frontiers_of_each_width() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn any_steps_take_tiles_in_a_room_and_cells_in_a_corridor() {
     let room = BitGrid::full(Size::new(64, 64));
     let flood = |cells: &BitGrid, steps: &[_]| {
@@ -98,6 +103,7 @@ fn rows_as_judges_write_them_go_to_the_fast_readers() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "tiles"), ignore = "the queue has no fast paths")]
 fn a_small_map_needs_no_tiles() {
     let mut random = fastrand::Rng::with_seed(1);
     for (rows, cols) in [(1, 1), (3, 3), (8, 15), (2, 62), (64, 1), (10, 11)].repeat(50) {

@@ -1,4 +1,4 @@
-//! Tests that run with both kinds of vector. The switch between them is private.
+//! Tests of the engines and the fast paths, whose switches are private.
 
 mod fast_paths;
 mod floods;
@@ -8,16 +8,18 @@ mod races;
 mod rows;
 mod simulation;
 
-use crate::cpu::simd::dispatch::USE_PORTABLE;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 /// Runs `check` with the best vectors that this CPU has, and then with the portable ones.
 fn with_both_vectors(mut check: impl FnMut()) {
+    #[cfg(feature = "tiles")]
     for is_portable in [false, true] {
-        USE_PORTABLE.with(|switch| switch.set(is_portable));
+        crate::cpu::simd::dispatch::USE_PORTABLE.with(|switch| switch.set(is_portable));
         check();
     }
+    #[cfg(not(feature = "tiles"))]
+    check();
 }
 
 thread_local! {

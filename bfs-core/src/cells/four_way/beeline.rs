@@ -3,7 +3,7 @@
 use super::course::{Arrival, Course, Outcome};
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::Pos;
-use crate::grid::marks::Marks;
+use crate::grid::marks::{Marks, Word};
 
 /// Tries for the goal that would be closest if there were no walls. Walls only lengthen routes,
 /// so a beeline to that goal is a shortest route to any.
@@ -21,7 +21,7 @@ pub fn race_by_beelines(course: Course, hazard: &Marks) -> Outcome {
     }
     let Some((start, goal)) = ends_of_beeline(course) else { return Outcome::Undecided };
     let steps = goal.manhattan(start);
-    let near_words = hazard.as_words().iter().filter(|word| word.least_steps_to(goal) <= steps);
+    let near_words = hazard.as_words().iter().filter(|word| least_steps(word, goal) <= steps);
     match near_words.flat_map(|word| word.cells()).find(|source| source.manhattan(goal) <= steps) {
         None if has_beeline(open, start, goal) => Outcome::Arrived(Arrival { goal, steps }),
         Some(source) if goals.iter().nth(1).is_none() && has_beeline(open, source, goal) => {
@@ -31,6 +31,12 @@ pub fn race_by_beelines(course: Course, hazard: &Marks) -> Outcome {
     }
 }
 
+/// No cell of `word` is fewer steps than this from `at`.
+#[inline]
+fn least_steps(word: &Word, at: Pos) -> usize {
+    word.first.manhattan(at).saturating_sub(63)
+}
+
 /// The only start, and the goal with the least Manhattan distance from it.
 fn ends_of_beeline(Course { starts, goals, .. }: Course) -> Option<(Pos, Pos)> {
     let mut starts = starts.iter();
@@ -38,7 +44,7 @@ fn ends_of_beeline(Course { starts, goals, .. }: Course) -> Option<(Pos, Pos)> {
     let mut best = None;
     let mut least = usize::MAX;
     for word in goals.as_words() {
-        if word.least_steps_to(from) >= least {
+        if least_steps(word, from) >= least {
             continue;
         }
         for at in word.cells() {

@@ -6,7 +6,7 @@
 //!  # # # x # # . . . . . +      .  inside a corridor
 //! ```
 
-use crate::cpu::simd::dispatch::with_best_instructions;
+use crate::cpu::with_best_instructions;
 use crate::grid::bits::BitGrid;
 use crate::grid::geometry::{Pos, Step};
 use crate::grid::marks::Word;
@@ -70,7 +70,7 @@ impl<'a> Corridors<'a> {
     pub fn new(open: &'a BitGrid, stops: &[Word]) -> Self {
         with_best_instructions(
             #[inline(always)]
-            || Self::find(open, stops),
+            |_| Self::find(open, stops),
         )
     }
 

@@ -3,9 +3,10 @@
 use super::step::{Advance, PatchList};
 use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::{Patch, Strip, TileSet};
-use crate::cpu::simd::dispatch::{dispatch, with_best_instructions};
+use crate::cpu::simd::dispatch::dispatch;
 use crate::cpu::simd::tile::Tile;
 use crate::cpu::simd::vector::Vector;
+use crate::cpu::with_best_instructions;
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Marks;
 
@@ -45,7 +46,7 @@ impl Frontier {
     pub fn cell_count(&self) -> usize {
         with_best_instructions(
             #[inline(always)]
-            || {
+            |_| {
                 let mut count = 0;
                 for patch in self.patches() {
                     count += patch.cells.count();

@@ -13,6 +13,7 @@ use crate::cells::tiles::goals::Goals;
 use crate::cells::tiles::set::TileSet;
 use crate::grid::bits::BitGrid;
 use crate::grid::marks::Marks;
+use std::borrow::Borrow;
 
 /// What the two kinds do in different ways. Users never name this trait.
 pub trait FourWayKind {
@@ -51,13 +52,13 @@ impl FourWayKind for FourWay {
     }
 }
 
-impl FourWayKind for Avoiding {
+impl<Hazard: Borrow<Marks>> FourWayKind for Avoiding<Hazard> {
     fn nearest(&self, course: Course) -> Option<Arrival> {
-        nearest_ahead_of(&self.hazard, course)
+        nearest_ahead_of(self.hazard.borrow(), course)
     }
 
     fn for_each_level(&self, start: Start, last: usize, mut visit: impl FnMut(&Frontier, usize)) {
-        let mut hazard = Frontier::new(TileSet::new(start.open), &self.hazard);
+        let mut hazard = Frontier::new(TileSet::new(start.open), self.hazard.borrow());
         let mut runner = Frontier::new(TileSet::new(start.open), start.sources);
         for distance in 0..=last {
             runner.yield_to(&hazard);
@@ -80,7 +81,7 @@ impl FourWayKind for Avoiding {
 }
 
 /// Tries the two shortcuts, and then the whole race.
-pub fn nearest_ahead_of(hazard: &Marks, course: Course) -> Option<Arrival> {
+fn nearest_ahead_of(hazard: &Marks, course: Course) -> Option<Arrival> {
     let whole_race = || {
         #[cfg(test)]
         crate::tests::note("whole race");

@@ -26,9 +26,9 @@
 
 mod beeline;
 mod corridors;
-pub mod course;
+mod course;
 mod frontier;
-pub mod kinds;
+mod kinds;
 mod mover;
 mod query;
 mod race;

@@ -2,7 +2,8 @@
 
 use crate::cpu::simd::dispatch::dispatch;
 use crate::cpu::simd::tile::{Tile, SIDE};
-use crate::cpu::simd::vector::{padded, Job, Vector};
+use crate::cpu::simd::vector::{Job, Vector};
+use crate::cpu::text::padded;
 use crate::grid::bits::{ones, BitGrid};
 use crate::grid::geometry::Pos;
 use crate::grid::marks::Word;

@@ -2,6 +2,7 @@
 
 use super::tile::Tile;
 use super::vector::{Job, Vector};
+use crate::cpu::text::Matches;
 
 #[cfg(test)]
 thread_local! {
@@ -24,21 +25,16 @@ pub fn dispatch<J: Job>(job: J) -> J::Output {
     run_portable(job)
 }
 
-/// Runs plain code where the compiler may use the best instructions that this CPU has.
-///
-/// As with a job, `work` and what it calls must be `#[inline(always)]`.
-#[inline]
-pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
-    struct Plain<F>(F);
-    impl<T, F: FnOnce() -> T> Job for Plain<F> {
-        type Output = T;
+/// Code with no vectors of its own, in which the compiler may still use this CPU's best instructions.
+pub struct Plain<F>(pub F);
 
-        #[inline(always)]
-        fn run<V: Vector>(self) -> T {
-            self.0()
-        }
+impl<T, F: FnOnce(Matches) -> T> Job for Plain<F> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> T {
+        self.0(V::matches)
     }
-    dispatch(Plain(work))
 }
 
 /// Out of line, so that callers stay small.

@@ -2,6 +2,7 @@
 
 use super::tile::{Tile, SIDE};
 use super::vector::{Spill, Vector};
+use crate::cpu::text::matches;
 use std::array::from_fn;
 
 #[inline(always)]
@@ -82,15 +83,6 @@ impl Vector for Tile {
 
     #[inline]
     fn matches(text: &[u8; 64], letter: u8) -> u64 {
-        const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-        text.chunks_exact(8).rfold(0, |found, eight| {
-            // A byte that matches becomes 0.
-            let differ =
-                u64::from_le_bytes(eight.try_into().unwrap()) ^ u64::from_le_bytes([letter; 8]);
-            // Adding 0x7f carries into a byte's top bit unless its low bits are all 0.
-            let top_bit_if_zero = !(((differ & LOW_BITS) + LOW_BITS) | differ | LOW_BITS);
-            // The product lines the eight top bits up in the highest byte.
-            found << 8 | top_bit_if_zero.wrapping_mul(0x0002_0408_1020_4081) >> 56
-        })
+        matches(text, letter)
     }
 }

@@ -44,14 +44,3 @@ pub trait Job {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
 }
-
-/// The first `N` of `items`, to fill a vector with. If there are too few, zeros follow.
-#[inline(always)]
-pub fn padded<T: Copy + Default, const N: usize>(items: &[T]) -> [T; N] {
-    if let Some(Ok(enough)) = items.get(..N).map(<[T; N]>::try_from) {
-        return enough;
-    }
-    let mut block = [T::default(); N];
-    block[..items.len()].copy_from_slice(items);
-    block
-}
