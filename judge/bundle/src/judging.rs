@@ -1,10 +1,11 @@
 //! A Rust solution, as `test`, `hunt` and `run` build it.
 
-use crate::cut::draft::{Draft, EXTERN};
-use crate::cut::probe::Refusal;
+use crate::cut::probe::{refusal, Refusal};
+use crate::cut::{cut, Draft, EXTERN};
+use crate::link::link;
 use crate::read::Graph;
 use anyhow::Result;
-use judge_core::build::{library, CompileError, Recipe};
+use judge_core::build::{CompileError, Recipe};
 use judge_core::judges::Judge;
 use judge_core::source::Source;
 use std::ffi::OsString;
@@ -20,20 +21,21 @@ pub fn for_judge(mut source: Source, judge: &'static Judge) -> Result<Source> {
         }
         return Ok(source);
     }
-    let Draft { solution, root, rustc, .. } =
-        Draft::of(&source, judge, false).map_err(|error| match error.downcast() {
+    let linked = Graph::of(&source).and_then(|graph| link(graph, judge)).map_err(refusal);
+    let Draft { solution, bfs_core, rustc } =
+        linked.and_then(|linked| cut(linked, judge)).map_err(|error| match error.downcast() {
             Ok(Refusal(messages)) => CompileError { source: source.name().into(), messages }.into(),
             Err(error) => error,
         })?;
     let recipe = Recipe {
         origins: solution.code.origins_of_lines(),
-        text: Some(solution.code.text + root.as_ref().map_or("", |_| EXTERN)),
+        text: Some(solution.code.text + bfs_core.as_ref().map_or("", |_| EXTERN)),
         language: Some(rustc.edition.language()),
         checks: source.checks(),
         flags: judge.flags.iter().map(OsString::from).chain(rustc.flags).collect(),
         ..Recipe::of(&source.file().unwrap_or_default())
     };
-    Ok(Source::File(root.map_or(Ok(recipe.clone()), |root| library::added_to(&recipe, &root))?))
+    Ok(Source::File(bfs_core.map_or(Ok(recipe.clone()), |library| library.added_to(&recipe))?))
 }
 
 /// The files of a Rust solution, without its libraries. If the code cannot be read, rustc says why.

@@ -1,18 +1,20 @@
-//! One file from a solution and the library: the solution first, then `mod bfs_core`.
+//! One file from a solution and its libraries: the solution first, and `mod bfs_core` last.
 //!
-//! | Step | Files |
+//! Each step is a folder. It takes the result of the step before it, and imports no later one.
+//!
+//! | Step | Result |
 //! |---|---|
-//! | Find the crates, and read each as one text | `graph`, `read`, with `code` and `syntax` |
-//! | Make them modules | `link`, with `relocate` and `exports`; the result is a `solution` |
-//! | Cut the user's libraries, and prove the cut | `library`, `proof` |
-//! | Ask rustc what the solution needs | `probe`, with `conditions`, `crates` and `editions` |
-//! | Cut bfs-core to that | `library` |
-//! | Make it fit | `fit`, with `layout` and `header` |
-//! | Compile it and run it | `verify` |
+//! | `read` | The crates of the program, each as one text |
+//! | `link` | Those crates as the modules of one file |
+//! | `cut` | Only the parts of the libraries that the solution uses |
+//! | `fit` | The most readable form that fits the judge's limit |
+//! | `verify` | A file that has compiled, and has passed its cases |
 //!
-//! For a named judge, `test` and `hunt` take the first four steps too, in `draft`.
+//! The steps share `code`, `syntax`, `paths`, `conditions` and `rustc`. For a named judge, `test` and
+//! `hunt` take the first three steps too, in `judging`.
 
 mod code;
+mod conditions;
 mod cut;
 mod fit;
 mod judging;
@@ -28,59 +30,77 @@ pub use judging::{files_of, for_judge};
 pub use read::advice::advice_on_output;
 
 use anyhow::{ensure, Result};
-use cut::draft::Draft;
-use cut::prune::Pruner;
-use fit::{header, Fitter};
+use cut::{index::Index, probe::Probe, prune::Pruner, Draft};
+use fit::{header, Fitter, Form};
+use judge_core::build::library::BfsCore;
 use judge_core::judges::Judge;
+use judge_core::problem::parts::Problem;
 use judge_core::source::Source;
 use judge_core::text::say;
 use rustc::rendered;
-use std::path::Path;
-use verify::Verifier;
 
-pub struct Options<'a> {
+pub struct Options {
     pub judge: &'static Judge,
     /// The largest file that is wanted, if not the judge's limit.
     pub max_bytes: Option<usize>,
-    /// The folder of the cases that the file must pass.
-    pub fixtures: Option<&'a Path>,
+    /// The file must pass its stored cases.
+    pub problem: Option<Problem>,
 }
 
 /// The bundle of `source`, once it has passed its verification.
-pub fn make(source: &Source, Options { judge, max_bytes, fixtures }: Options) -> Result<String> {
-    let Draft { solution, index, rustc, findings, .. } = Draft::of(source, judge, true)?;
-    let solution = &solution;
-    let header = &header::header(&findings.editions, findings.edition);
-    let fitter = Fitter { solution, header, judge, max_bytes };
-    let fixtures = fixtures.filter(|_| solution.has_main());
-    let other_settings = &findings.other_settings;
-    let verifier = Verifier { source, solution, rustc: &rustc, other_settings, fixtures };
-    let mut pruner = index.as_ref().map(|index| Pruner::new(index, findings.demands));
-    // This finds the smallest cut of bfs-core that rustc accepts.
+pub fn make(source: &Source, Options { judge, max_bytes, problem }: Options) -> Result<String> {
+    let draft = cut::cut(link::link(read::Graph::of(source)?, judge)?, judge)?;
+    let problem = problem.filter(|_| draft.solution.has_main());
+    let mut bfs_core = draft.bfs_core.clone();
     let (form, build) = loop {
-        let form = fitter.best_form(pruner.as_ref().map(Pruner::library).as_ref())?;
-        let build = verifier.compile(&form)?;
-        let errors = &build.messages.errors;
-        if errors.is_empty() {
-            break (form, build);
+        match attempt(&draft, bfs_core.as_ref(), max_bytes, problem.is_some())? {
+            Some(compiled) => break compiled,
+            None => bfs_core = bfs_core.map(|library| BfsCore { has_tiles: false, ..library }),
         }
-        let has_more = pruner.as_mut().is_some_and(|pruner| pruner.keep_more(errors));
-        ensure!(has_more, "the file does not compile:\n{}", rendered(errors));
     };
-    findings.warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
-    let others = build
-        .messages
-        .warnings
-        .iter()
-        .filter(|warning| !rustc::has_code(warning, "unused_must_use"));
-    others.filter_map(|warning| warning.rendered.as_deref()).for_each(|text| say(text.trim_end()));
-    fitter.require_fit(&source.name(), &form)?;
-    verifier.run_fixtures(&build)?;
-    if let ([only], [_, _]) = (&findings.editions[..], judge.editions) {
-        say(format!("warning: {} suits only judges with edition {only}", source.name()));
+    form.require_fit(&source.name())?;
+    if bfs_core != draft.bfs_core && form.bfs_core.contains("mod queue") {
+        say("note: the file is too large with the tiles, so it has the plain queue; `Wave` is slower there");
     }
+    problem.map(|problem| build.run_cases(problem, source, judge)).transpose()?;
     if let Some(doubt) = judge.doubt {
         say(format!("warning: the file may not suit {}: {doubt}", judge.title));
     }
     Ok(header::sealed(&(form.start + &form.bfs_core)))
+}
+
+/// The file with the smallest cut of `bfs_core` that rustc accepts, unless the tiles make it too large.
+fn attempt(
+    draft @ Draft { solution, rustc, .. }: &Draft,
+    bfs_core: Option<&BfsCore>,
+    max_bytes: Option<usize>,
+    is_run: bool,
+) -> Result<Option<(Form, verify::Build)>> {
+    let index = bfs_core.map(Index::of).transpose()?;
+    let probe = Probe::new(solution, rustc, index.as_ref());
+    let uses = probe.uses()?;
+    let mut editions = rustc.judge.editions.to_vec();
+    editions.retain(|&other| {
+        other == rustc.edition || probe.objections(other).is_ok_and(|errors| errors.is_empty())
+    });
+    let header = &header::header(&editions, rustc.edition);
+    let fitter = Fitter { solution, header, judge: rustc.judge, max_bytes };
+    let mut pruner = index.as_ref().map(|index| Pruner::new(index, uses.demands));
+    loop {
+        let form = fitter.best_form(pruner.as_ref().map(Pruner::library).as_ref())?;
+        if !form.fits() && form.bfs_core.contains("mod simd") {
+            return Ok(None);
+        }
+        let build = verify::compile(draft, &form, &uses.other_settings, is_run)?;
+        if build.errors.is_empty() {
+            uses.warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
+            build.warnings.iter().for_each(say);
+            if editions.len() < rustc.judge.editions.len() {
+                say(format!("warning: the file suits only judges with edition {}", rustc.edition));
+            }
+            return Ok(Some((form, build)));
+        }
+        let has_more = pruner.as_mut().is_some_and(|pruner| pruner.keep_more(&build.errors));
+        ensure!(has_more, "the file does not compile:\n{}", rendered(&build.errors));
+    }
 }

@@ -15,6 +15,7 @@ pub const SOURCE: &str = "bundle.rs";
 pub const CHECK: &str = "--emit=metadata";
 
 /// What rustc says of one file.
+#[derive(Default)]
 pub struct Messages {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -31,6 +32,19 @@ pub struct Rustc {
 }
 
 impl Rustc {
+    pub fn in_edition(&self, edition: Edition) -> Rustc {
+        Rustc { edition, ..self.clone() }
+    }
+
+    /// The options of `cfg` that are set in the judge's build, with `flags` added.
+    pub fn options(&self, flags: &[&str]) -> Result<impl Fn(&str) -> Option<bool>> {
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--print=cfg", "-O"]).args(self.judge.flags).args(flags);
+        let printed =
+            String::from_utf8(output_of(rustc.current_dir(std::env::temp_dir()))?.stdout)?;
+        Ok(move |option: &str| Some(printed.lines().any(|line| line == option)))
+    }
+
     /// Compiles `text` in `folder`, as the judge does.
     pub fn run(&self, folder: &Path, text: &str, flags: &[&str]) -> Result<Messages> {
         self.run_as(Command::new("rustc"), folder, text, flags)

@@ -1,7 +1,7 @@
 //! What it means to pass a fixture, under `cargo test` and in `bundle`.
 
 use crate::build::Program;
-use crate::cases::{is_invalid, StoredCase};
+use crate::cases::{is_invalid, stored_in, StoredCase};
 use crate::language::RUST;
 use crate::limits::COST_OF_CHECKS;
 use crate::problem::case::Test;
@@ -32,6 +32,12 @@ pub fn submission(problem: Problem, program: Program, has_checks: bool) -> Resul
     let is_lenient = has_checks || problem.limits.seconds.is_none();
     let limits = problem.limits_for(Some(&RUST)).times(if is_lenient { COST_OF_CHECKS } else { 1 });
     Submission::new(Programs::new(problem, None)?, program, limits)
+}
+
+/// The stored cases of `problem` that are in its own folder, with those that a solver must refuse.
+pub fn cases_of(problem: &Problem) -> Result<Vec<StoredCase>> {
+    let folder = problem.inputs.as_ref().and_then(|inputs| inputs.folder.as_deref());
+    folder.map_or(Ok(Vec::new()), stored_in)
 }
 
 /// The trial on a fixture. For an invalid input, it fails unless the program refuses that.

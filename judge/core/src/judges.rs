@@ -32,6 +32,7 @@ pub struct Judge {
     /// Its version of rustc, and its flags besides `-O`.
     pub rustc: Option<&'static str>,
     pub flags: &'static [&'static str],
+    pub is_on_windows: bool,
     /// A line for each crate that it is known to provide: the name, the version and any features.
     pub crates: &'static str,
     pub comparison: Option<Comparison>,
@@ -62,10 +63,15 @@ pub const ANY_JUDGE: Judge = Judge {
     editions: &[Rust2021, Rust2024],
     rustc: None,
     flags: &[],
+    is_on_windows: false,
     crates: "",
     comparison: None,
     doubt: None,
 };
+
+/// For a built-in problem with no judge named. Those are on Kattis, or were on Baekjoon.
+pub const JUDGES_OF_BUILT_INS: Judge =
+    Judge { title: "its judges", source_limit: 128 << 10, ..ANY_JUDGE };
 
 pub static JUDGES: [Judge; 7] = [
     Judge {
@@ -85,6 +91,7 @@ pub static JUDGES: [Judge; 7] = [
         host: "codeforces.com",
         rustc: Some("1.89"),
         flags: &["--cfg=ONLINE_JUDGE"],
+        is_on_windows: true,
         ..ANY_JUDGE
     },
     Judge {

@@ -82,7 +82,7 @@ impl Source {
     pub fn build(&self) -> Result<Program> {
         let built = match self {
             Source::File(recipe) if self.uses_library(recipe)? => {
-                library::added_to(recipe, &library::usual_root()?)?.build(&say)
+                library::BfsCore::usual()?.added_to(recipe)?.build(&say)
             }
             Source::File(recipe) => recipe.build(&say),
             Source::Binary(binary, options) => cargo::build(binary, options),

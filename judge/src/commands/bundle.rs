@@ -4,9 +4,10 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judge_bundle::Options;
 use judge_bundle::{is_bundle, is_unchanged_bundle};
-use judge_core::judges::{Judge, ANY_JUDGE};
+use judge_core::judges::{Judge, ANY_JUDGE, JUDGES_OF_BUILT_INS};
 use judge_core::language::Language;
 use judge_core::metadata::Metadata;
+use judge_core::problem::locate::{in_folder, name_of};
 use judge_core::project::{Binary, Workspace};
 use judge_core::source::Source;
 use judge_core::text::{read_text, say};
@@ -63,10 +64,12 @@ fn make(source: &Source, arguments: &Arguments) -> Result<String> {
     let fixtures = fixtures_for(source);
     let make = || {
         let page = Metadata::read(&fixtures)?.link;
-        let judge =
-            arguments.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(&ANY_JUDGE);
-        let fixtures = Some(&*fixtures).filter(|folder| folder.is_dir() && !arguments.no_verify);
-        judge_bundle::make(source, Options { judge, max_bytes: arguments.max_bytes, fixtures })
+        let is_built_in = judge_builtin::find(name_of(source.name().as_ref()).as_ref()).is_some();
+        let usual = if is_built_in { &JUDGES_OF_BUILT_INS } else { &ANY_JUDGE };
+        let judge = arguments.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(usual);
+        let is_run = fixtures.is_dir() && !arguments.no_verify;
+        let problem = is_run.then(|| in_folder(&fixtures, None)).transpose()?;
+        judge_bundle::make(source, Options { judge, max_bytes: arguments.max_bytes, problem })
     };
     make().with_context(|| format!("cannot bundle {}", source.name()))
 }

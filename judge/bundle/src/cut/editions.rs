@@ -3,11 +3,12 @@
 use crate::cut::proof::blanked;
 use crate::link::solution::TopItem;
 use crate::rustc::{has_code, place_of, Rustc};
-use crate::syntax::{is_word, macros_in, starts_macro_call, walk};
+use crate::syntax::{is_word, macros_in, starts_macro_call, walk, words_in};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::Edition::{self, Rust2021, Rust2024};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 /// rustc's lints for code that compiles both before and since an edition, and does something else.
@@ -23,7 +24,7 @@ const LINTS: [(Edition, &str); 10] = [
     (Rust2024, "rust_2024_prelude_collisions"),
     (Rust2024, "tail_expr_drop_order"),
 ];
-/// It names each `$name:expr`. That is harmless unless a macro is given a `const` block.
+/// It names each `$name:expr`. That is harmless unless a macro is given `_` or a `const` block.
 const WIDER_EXPR: &str = "edition_2024_expr_fragment_specifier";
 
 /// What would change in the edition of `rustc`, in the `items` of `text`.
@@ -40,9 +41,9 @@ pub fn changes(text: &str, items: &[TopItem], rustc: &Rustc) -> Result<Vec<Diagn
     {
         let (older, newer) = (written.min(rustc.edition), written.max(rustc.edition));
         let lints = LINTS.iter().filter(|&&(since, _)| older < since && since <= newer);
-        let lints = lints.filter(|&&(_, lint)| lint != WIDER_EXPR || gives_const_to_macro(text));
+        let lints = lints.filter(|&&(_, lint)| lint != WIDER_EXPR || gives_wider_expression(text));
         let flags = lints.flat_map(|&(_, lint)| ["--force-warn", lint]).collect_vec();
-        let mut said = Rustc { edition: older, ..rustc.clone() }.check(text, &flags)?;
+        let mut said = rustc.in_edition(older).check(text, &flags)?;
         if !said.errors.is_empty() {
             // The newer code needs its edition, so the older code is checked without it.
             let others = items.iter().filter(|item| item.edition != written);
@@ -53,6 +54,7 @@ pub fn changes(text: &str, items: &[TopItem], rustc: &Rustc) -> Result<Vec<Diagn
         let is_change = |warning: &Diagnostic| {
             let byte = place_of(warning).map_or(0, |span| span.byte_start as usize);
             flags.iter().any(|lint| has_code(warning, lint))
+                && can_show(warning, text, written < rustc.edition)
                 && counted().any(|item| item.edition == written && item.place.contains(&byte))
         };
         // A file with no package may turn out to need the newer edition. A library must be checked.
@@ -71,15 +73,27 @@ pub fn changes(text: &str, items: &[TopItem], rustc: &Rustc) -> Result<Vec<Diagn
     Ok(changes)
 }
 
-fn gives_const_to_macro(text: &str) -> bool {
+/// A change of the order in which values are dropped shows only through a `Drop` that does something:
+/// one of the program's own, that of a buffered writer, or, if it comes later, that of a lock.
+fn can_show(change: &Diagnostic, text: &str, is_dropped_earlier: bool) -> bool {
+    let words = text.parse().map(|tokens: TokenStream| words_in(&tokens)).unwrap_or_default();
+    let has_locks = ["RefCell", "Mutex", "RwLock"].iter().any(|&lock| words.contains(lock));
+    let mut destructors = change.children.iter().flat_map(|note| &note.spans);
+    !["if_let_rescope", "tail_expr_drop_order"].iter().any(|lint| has_code(change, lint))
+        || words.contains("Drop")
+        || destructors.any(|span| span.file_name.ends_with("writer.rs"))
+        || has_locks && !is_dropped_earlier
+}
+
+fn gives_wider_expression(text: &str) -> bool {
     let Ok(file) = syn::parse_file(text) else { return false };
     let names = macros_in(&file).into_iter().filter_map(|rules| rules.ident).collect_vec();
     let mut is_given = false;
     walk(file.to_token_stream(), &mut |_, token, after| {
         if starts_macro_call(after) && names.iter().any(|name| is_word(token, &name.to_string())) {
             walk(after[1].to_token_stream(), &mut |_, word, after| {
-                is_given |= is_word(word, "const")
-                    && after.first().is_some_and(|next| next.to_string().starts_with('{'));
+                let next = after.first().map(ToString::to_string).unwrap_or_default();
+                is_given |= is_word(word, "_") || is_word(word, "const") && next.starts_with('{');
             });
         }
     });

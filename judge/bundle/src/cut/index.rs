@@ -2,14 +2,14 @@
 
 use super::links::{link, Reference, Word};
 use super::parts::{self, Part};
-use crate::code::{insertion, range, Code, Edit};
+use crate::code::{insertion, range, Code};
 use crate::link::relocate::{paths_from_crate_root, LIBRARY};
-use crate::read::files::{read_crate, without_attributes};
+use crate::read::files::read_crate;
 use crate::rustc::{self, place_of, rendered, Messages, Rustc};
 use crate::syntax::walk;
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
-use judge_core::cases::files_in;
+use judge_core::build::library::{BfsCore, TILES};
 use judge_core::judges::{Edition, ANY_JUDGE};
 use judge_core::store::{fingerprint, own_version, Store};
 use judge_core::text::read_bytes;
@@ -46,15 +46,13 @@ pub struct Index {
 }
 
 impl Index {
-    /// The index of the bfs-core whose lib.rs is `root`.
-    pub fn of(root: &Path) -> Result<Index> {
-        let sources = files_in(&root.with_file_name(""), usize::MAX)?;
-        let texts = sources.iter().map(|file| read_bytes(file)).collect::<Result<Vec<_>>>()?;
-        let key = format!("index-{}", fingerprint((texts, rustc::version()?, own_version()?)));
+    pub fn of(library: &BfsCore) -> Result<Index> {
+        let versions = (library.text()?, library.has_tiles, rustc::version()?, own_version()?);
+        let key = format!("index-{}", fingerprint(versions));
         let store = Store::open()?;
         let find = || {
             Index::load(store.find_or_make(&key, |folder| {
-                let index = Index::make(root, folder)?;
+                let index = Index::make(library, folder)?;
                 Ok(fs::write(folder.join(INDEX_FILE), serde_json::to_vec(&index)?)?)
             })?)
         };
@@ -78,8 +76,13 @@ impl Index {
     }
 
     /// Also leaves the marked library in `folder`, checked by rustc.
-    fn make(root: &Path, folder: &Path) -> Result<Index> {
-        let library = Code::new(read_crate(root, &for_a_bundle)?.text);
+    fn make(BfsCore { root, has_tiles }: &BfsCore, folder: &Path) -> Result<Index> {
+        let features = Vec::from_iter(has_tiles.then(|| TILES.to_owned()));
+        let library = Code::new(read_crate(root, Some(&features))?.text);
+        let file = library.parse()?;
+        let mut edits = paths_from_crate_root(&file, LIBRARY);
+        edits.extend(file.attrs.iter().map(|lints| library.removal(range(lints))));
+        let library = library.edited(edits);
         let rustc = Rustc {
             judge: &ANY_JUDGE,
             edition: Edition::Rust2021,
@@ -108,7 +111,7 @@ impl Index {
         before: &str,
         note: &str,
         check: &mut dyn FnMut(&str) -> Result<Messages>,
-    ) -> Result<Linked> {
+    ) -> Result<Marked> {
         let file = library.parse()?;
         let mut parts = parts::list(library, &file);
         let mut marks = vec![(0, before.to_owned())];
@@ -143,12 +146,13 @@ impl Index {
         let words = words_in(&file);
         link(&mut parts, references, &words);
         let index = Index { text: library.text.clone(), parts, folder: PathBuf::new() };
-        Ok(Linked { index, words, used_before, marked: marked.text, marks })
+        Ok(Marked { index, file, words, used_before, marked: marked.text, marks })
     }
 }
 
-pub struct Linked {
+pub struct Marked {
     pub index: Index,
+    pub file: syn::File,
     pub words: Vec<Word>,
     /// The parts that the text before the library uses.
     pub used_before: BTreeSet<usize>,
@@ -157,7 +161,7 @@ pub struct Linked {
     marks: Vec<(usize, String)>,
 }
 
-impl Linked {
+impl Marked {
     /// Where a place of the library is in `marked`, with the mark at its start.
     pub fn marked_place(&self, place: Range<usize>) -> Range<usize> {
         let [start, end] = [place.start, place.end].map(|byte| {
@@ -183,11 +187,4 @@ fn words_in(file: &syn::File) -> Vec<Word> {
         }
     });
     words
-}
-
-/// The edits that make a file of the library fit for a bundle.
-fn for_a_bundle(code: &Code, file: &syn::File) -> Vec<Edit> {
-    let mut edits = paths_from_crate_root(file, LIBRARY);
-    edits.extend(without_attributes(code, file, &["doc", "deny"]));
-    edits
 }

@@ -55,6 +55,8 @@ pub struct Part {
     pub follows: Vec<usize>,
     /// It follows them only if rustc misses it.
     pub is_optional: bool,
+    /// The words in those pieces of it that are under a `cfg` that is off.
+    pub unchecked_words: Vec<String>,
 }
 
 /// The parts in the order of the text.
@@ -113,6 +115,7 @@ impl Lister<'_> {
             is_conditional: self.parts.get(parent).is_some_and(|parent| parent.is_conditional),
             needs: BTreeSet::from([parent]),
             follows: Vec::new(),
+            unchecked_words: Vec::new(),
             kind,
             name,
             place,

@@ -1,13 +1,13 @@
-//! Checks a solution by itself: which editions it suits, and what it uses of the library.
+//! Questions about a solution, for rustc. It gets bfs-core as a crate, with each part marked.
 
-use crate::cut::conditions::{conditional_words, options, other_settings, Setting};
-use crate::cut::editions;
-use crate::cut::index::{used_part, NOTE, REPORT_USES};
-use crate::cut::prune::Demands;
+use super::editions;
+use super::index::{used_part, Index, IMPORT, NOTE, REPORT_USES};
+use super::prune::Demands;
+use super::settings::{conditional_words, options, other_settings};
 use crate::link::solution::Solution;
-use crate::rustc::{has_code, place_of, Messages, Rustc};
+use crate::rustc::{has_code, place_of, Rustc};
 use crate::syntax::words_in;
-use anyhow::{bail, Result};
+use anyhow::{anyhow, bail, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use judge_core::judges::{Edition, Judge, ANY_JUDGE};
@@ -25,125 +25,125 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+pub fn refusal(error: anyhow::Error) -> anyhow::Error {
+    anyhow!(Refusal(format!("{error:#}")))
+}
 
-pub struct Findings {
-    /// The one that it is built in.
-    pub edition: Edition,
-    /// Those of the judge in which the solution compiles, and keeps its meaning.
-    pub editions: Vec<Edition>,
-    /// The solution under each other setting of its `cfg`s in which it compiles.
-    pub other_settings: Vec<String>,
+pub struct Probe<'a> {
+    solution: &'a Solution,
+    rustc: Rustc,
+    /// What follows the solution's code.
+    end: String,
+}
+
+/// What a solution needs in each setting of its `cfg`s.
+pub struct Uses {
     pub demands: Demands,
+    /// Its text under each other setting in which it compiles.
+    pub other_settings: Vec<String>,
     /// Results that it drops, such as a search that is never asked a question.
     pub warnings: Vec<String>,
 }
 
-/// `end` follows the solution's code, and `rustc` has the flags that it needs. Unless it `is_thorough`,
-/// it only finds one edition that works, and its `demands` are not complete.
-pub fn probe(solution: &Solution, rustc: &Rustc, end: &str, is_thorough: bool) -> Result<Findings> {
-    let in_edition = |edition: Edition| Rustc { edition, ..rustc.clone() };
-    let text = &[&solution.code.text, end].concat();
-    let items = &solution.items();
-    let try_edition = |&edition: &Edition| {
-        let mut said = in_edition(edition).check(text, &[REPORT_USES])?;
-        if said.errors.is_empty() {
-            said.errors = editions::changes(text, items, &in_edition(edition))?;
+impl<'a> Probe<'a> {
+    pub fn new(solution: &'a Solution, rustc: &Rustc, index: Option<&Index>) -> Probe<'a> {
+        let mut rustc = rustc.clone();
+        rustc.flags.extend(index.map(Index::extern_flag));
+        Probe {
+            solution,
+            rustc,
+            end: [solution.judges_part(), index.map_or("", |_| IMPORT)].concat(),
         }
-        anyhow::Ok((edition, said))
-    };
-    let usual = rustc.judge.editions.iter().min_by_key(|&&edition| edition != solution.edition);
-    let quick = usual.filter(|_| !is_thorough).map(try_edition).transpose()?;
-    let by_edition: Vec<_> = match quick.filter(|(_, said)| said.errors.is_empty()) {
-        Some(working) => vec![working],
-        None => in_parallel(ANY_JUDGE.editions, try_edition).into_iter().try_collect()?,
-    };
-    let (edition, chosen) = choose_edition(solution, rustc.judge, &by_edition)?;
-    require_known_calls(solution, &in_edition(*edition), text)?;
-    let settings = if is_thorough { other_settings(solution) } else { Vec::new() };
-    let check = |setting: &Setting| {
-        in_edition(*edition).check(&[&setting.code.text, end].concat(), &[REPORT_USES])
-    };
-    let by_setting: Vec<_> = in_parallel(&settings, check).into_iter().try_collect()?;
-
-    let all_messages = by_edition.iter().map(|(_, messages)| messages).chain(&by_setting);
-    let parts = all_messages
-        .flat_map(|messages| &messages.warnings)
-        .filter_map(|warning| used_part(warning, NOTE));
-    let mut demands =
-        Demands { parts: parts.collect(), words: words_in(&solution.syntax), ..Demands::default() };
-    let compiling =
-        settings.into_iter().zip(&by_setting).filter(|(_, said)| said.errors.is_empty());
-    let compiling = compiling.map(|(setting, _)| setting).collect_vec();
-    let was_inverted =
-        |option: &String| compiling.iter().any(|setting| setting.inverted.contains(option));
-    if !options(solution).iter().all(was_inverted) {
-        demands.unchecked_words = conditional_words(solution);
     }
-    let on_judge = by_edition.iter().filter(|(edition, _)| rustc.judge.editions.contains(edition));
-    let editions = on_judge.filter(|(_, messages)| messages.errors.is_empty());
-    let dropped = chosen.warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
-    Ok(Findings {
-        edition: *edition,
-        warnings: dropped.map(|warning| describe(solution, warning)).collect(),
-        editions: editions.map(|&(edition, _)| edition).collect(),
-        other_settings: compiling.into_iter().map(|setting| setting.code.text).collect(),
-        demands,
-    })
-}
 
-/// An edition that both the judge and the solution have: if possible, that of the solution's crate.
-fn choose_edition<'a>(
-    solution: &Solution,
-    judge: &Judge,
-    by_edition: &'a [(Edition, Messages)],
-) -> Result<&'a (Edition, Messages)> {
-    let on_judge = by_edition.iter().filter(|(edition, _)| judge.editions.contains(edition));
-    let badness = |(edition, messages): &&(Edition, Messages)| {
-        (messages.errors.len(), *edition != solution.edition)
-    };
-    let best @ (edition, messages) =
-        on_judge.min_by_key(badness).expect("each judge has an edition");
-    if messages.errors.is_empty() {
-        return Ok(best);
+    /// Why it does not compile in `edition`, or may mean something else there.
+    pub fn objections(&self, edition: Edition) -> Result<Vec<Diagnostic>> {
+        let rustc = self.rustc.in_edition(edition);
+        let text = &[&*self.solution.code.text, &self.end].concat();
+        match rustc.check(text, &[])?.errors {
+            errors if errors.is_empty() => editions::changes(text, &self.solution.items(), &rustc),
+            errors => Ok(errors),
+        }
     }
-    let errors = messages.errors.iter().map(|error| describe(solution, error)).join("\n");
-    bail!(Refusal(match by_edition.iter().find(|(_, messages)| messages.errors.is_empty()) {
-        Some((needed, _)) => format!(
-            "it works only as edition {needed}, but {} has edition {edition}:\n{errors}",
-            judge.title
-        ),
-        None => format!("it does not work as one file:\n{errors}"),
-    }))
-}
 
-/// Refuses a call of std that the judge's rustc does not have yet.
-fn require_known_calls(solution: &Solution, rustc: &Rustc, text: &str) -> Result<()> {
-    let Judge { title, rustc: Some(version), .. } = rustc.judge else { return Ok(()) };
-    let Some(calls) = rustc.calls_newer_than(version, text)? else {
-        say(format!("warning: it was not checked that the code suits rustc {version}, which {title} has; that needs clippy"));
-        return Ok(());
-    };
-    let Some(call) = calls.first() else { return Ok(()) };
-    let span = place_of(call).map_or(0..0, |span| span.byte_start as usize..span.byte_end as usize);
-    let name = solution
-        .code
-        .text
-        .get(span.clone())
-        .and_then(|text| text.split('(').next())
-        .unwrap_or_default();
-    let since = call.message.rsplit('`').nth(1).unwrap_or_default();
-    bail!(Refusal(format!(
-        "{}: `{name}` needs rustc {since}, but {title} has {version}",
-        solution.code.place(span.start)
-    )))
-}
+    /// An edition that both the judge and the solution have: if possible, that of the solution's crate.
+    pub fn edition(&self) -> Result<Edition> {
+        let Judge { title, editions, .. } = self.rustc.judge;
+        let mut failures = Vec::new();
+        for &edition in editions.iter().sorted_by_key(|&&other| other != self.solution.edition) {
+            match self.objections(edition)? {
+                errors if errors.is_empty() => return Ok(edition),
+                errors => failures.push((edition, errors)),
+            }
+        }
+        let best = failures.iter().min_by_key(|(_, errors)| errors.len());
+        let (edition, errors) = best.expect("each judge has an edition");
+        let errors = errors.iter().map(|error| self.describe(error)).join("\n");
+        let other = ANY_JUDGE.editions.iter().find(|other| !editions.contains(other));
+        bail!(Refusal(match other {
+            Some(&needed) if self.objections(needed)?.is_empty() => format!(
+                "it works only as edition {needed}, but {title} has edition {edition}:\n{errors}"
+            ),
+            _ => format!("it does not work as one file:\n{errors}"),
+        }))
+    }
 
-/// `error`, at its line in the user's own files.
-fn describe(solution: &Solution, error: &Diagnostic) -> String {
-    let Some(span) = place_of(error) else { return error.rendered.clone().unwrap_or_default() };
-    let place = solution.code.place(span.byte_start as usize);
-    let label = span.label.as_ref().map_or(String::new(), |label| format!(": {label}"));
-    let notes = error.children.iter().map(|note| format!("\n    {}", note.message)).join("");
-    format!("{place}: {}{label}{notes}", error.message)
+    /// Refuses a call of std that the judge's rustc does not have yet.
+    pub fn require_known_calls(&self, edition: Edition) -> Result<()> {
+        let Judge { title, rustc: Some(version), .. } = self.rustc.judge else { return Ok(()) };
+        let code = &self.solution.code;
+        let text = [&*code.text, &self.end].concat();
+        let Some(calls) = self.rustc.in_edition(edition).calls_newer_than(version, &text)? else {
+            say(format!("warning: it was not checked that the code suits rustc {version}, which {title} has; that needs clippy"));
+            return Ok(());
+        };
+        let Some((call, span)) = calls.iter().find_map(|call| Some(call).zip(place_of(call)))
+        else {
+            return Ok(());
+        };
+        let place = code.place(span.byte_start as usize);
+        let name =
+            text[span.byte_start as usize..span.byte_end as usize].split('(').take(1).join("");
+        let since = call.message.rsplit('`').nth(1).unwrap_or_default();
+        bail!(Refusal(format!("{place}: `{name}` needs rustc {since}, but {title} has {version}")))
+    }
+
+    pub fn uses(&self) -> Result<Uses> {
+        let settings = other_settings(self.solution);
+        let codes =
+            [&self.solution.code].into_iter().chain(settings.iter().map(|other| &other.code));
+        let rustc = &self.rustc;
+        let check = |text: &String| rustc.check(text, &[REPORT_USES]);
+        let texts = codes.map(|code| [&*code.text, &self.end].concat()).collect_vec();
+        let said: Vec<_> = in_parallel(&texts, check).into_iter().try_collect()?;
+
+        let all_warnings = said.iter().flat_map(|messages| &messages.warnings);
+        let parts = all_warnings.filter_map(|warning| used_part(warning, NOTE)).collect();
+        let compiling =
+            settings.into_iter().zip(&said[1..]).filter(|(_, said)| said.errors.is_empty());
+        let compiling = compiling.map(|(setting, _)| setting).collect_vec();
+        let was_inverted =
+            |option: &String| compiling.iter().any(|setting| setting.inverted.contains(option));
+        let mut demands =
+            Demands { parts, words: words_in(&self.solution.syntax), ..Demands::default() };
+        if !options(self.solution).iter().all(was_inverted) {
+            demands.unchecked_words = conditional_words(self.solution);
+        }
+        let dropped =
+            said[0].warnings.iter().filter(|warning| has_code(warning, "unused_must_use"));
+        Ok(Uses {
+            demands,
+            other_settings: compiling.into_iter().map(|setting| setting.code.text).collect(),
+            warnings: dropped.map(|warning| self.describe(warning)).collect(),
+        })
+    }
+
+    /// `error`, at its line in the user's own files.
+    fn describe(&self, error: &Diagnostic) -> String {
+        let Some(span) = place_of(error) else { return error.rendered.clone().unwrap_or_default() };
+        let place = self.solution.code.place(span.byte_start as usize);
+        let label = span.label.as_ref().map_or(String::new(), |label| format!(": {label}"));
+        let notes = error.children.iter().map(|note| format!("\n    {}", note.message)).join("");
+        format!("{place}: {}{label}{notes}", error.message)
+    }
 }

@@ -1,8 +1,8 @@
 //! Whether two files build to the same program.
 //!
 //! It compares LLVM's code before optimisation, which needs no linker. A cut changes the hashes in
-//! rustc's names, and so their order. So the code is read from `main` on, and each function, constant
-//! and type gets a number in place of its name.
+//! rustc's names, and so their order. So the *normal form* of a program has no names: its code is read
+//! from `main` on, and each name gets a number when it is first met.
 
 use crate::rustc::{Messages, Rustc, SOURCE};
 use anyhow::Result;
@@ -10,13 +10,9 @@ use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-const FLAGS: [&str; 5] = [
-    "--emit=llvm-ir=program.ll",
-    "-Copt-level=0",
-    "-Cdebug-assertions=off",
-    "-Ccodegen-units=1",
-    "-Cdebuginfo=line-tables-only",
-];
+/// With no passes, LLVM inlines nothing, and so it puts no function's name into a label.
+const FLAGS: &str = "--emit=llvm-ir=program.ll -Copt-level=0 -Cno-prepopulate-passes \
+    -Cdebug-assertions=off -Ccodegen-units=1 -Cdebuginfo=line-tables-only";
 
 /// What rustc has made of a file. It is empty if there were errors.
 pub struct Program {
@@ -26,7 +22,8 @@ pub struct Program {
 impl Program {
     pub fn of(text: &str, rustc: &Rustc, flags: &[&str]) -> Result<(Program, Messages)> {
         let folder = tempfile::tempdir()?;
-        let messages = rustc.run(folder.path(), text, &[&FLAGS, flags].concat())?;
+        let flags = FLAGS.split(' ').chain(flags.iter().copied()).collect_vec();
+        let messages = rustc.run(folder.path(), text, &flags)?;
         let llvm = match messages.errors.is_empty() {
             true => std::fs::read_to_string(folder.path().join("program.ll"))?,
             false => String::new(),
@@ -35,44 +32,36 @@ impl Program {
     }
 
     /// All the code that can run, in a form that two builds of one program share.
-    pub fn code(&self) -> String {
+    pub fn normal_form(&self) -> String {
         let definitions = self.definitions();
-        let is_entry = |text: &String| {
-            !text
-                .lines()
-                .take(1)
-                .any(|line| line.contains(" internal ") || line.contains(" private "))
-        };
-        let entries =
-            definitions.iter().filter(|(name, text)| name.starts_with('@') && is_entry(text));
-        let mut queue = entries.map(|(&name, _)| name).sorted().collect_vec();
+        let is_private = |line: &str| line.contains(" internal ") || line.contains(" private ");
+        let entries = definitions.iter().filter(|(_, lines)| !is_private(lines[0]));
+        let names = entries.map(|(&name, _)| name).filter(|name| name.starts_with('@'));
+        let mut queue = names.sorted().collect_vec();
         // With no `main`, all that is public is an entry, but a judge calls only `Solution`.
         if !queue.contains(&"@main") && queue.iter().any(|name| name.contains("Solution")) {
             queue.retain(|name| name.contains("Solution"));
         }
         let mut numbers: HashMap<&str, usize> = queue.iter().copied().zip(0..).collect();
-        let mut code = self.llvm.lines().filter(|line| line.starts_with("module asm")).join("\n");
+        let mut form = self.llvm.lines().filter(|line| line.starts_with("module asm")).join("\n");
         let mut done = 0;
         while let Some(name) = queue.get(done) {
-            let mut rest = &definitions[name][..];
-            while let Some((before, name, after)) = split_at_name(rest) {
-                code += before;
-                match definitions.get_key_value(name) {
-                    Some((&name, _)) => {
-                        let number = numbers.entry(name).or_insert_with(|| {
-                            queue.push(name);
-                            queue.len() - 1
-                        });
-                        code += &format!("@{number}");
-                    }
-                    None => code += name,
+            for token in definitions[name].iter().flat_map(|line| tokens(line)) {
+                if token.starts_with(['!', '#']) {
+                    // Notes and attributes are numbered in the order of the file, and do not run.
+                } else if token.starts_with(['@', '%']) && definitions.contains_key(token) {
+                    let number = numbers.entry(token).or_insert_with(|| {
+                        queue.push(token);
+                        queue.len() - 1
+                    });
+                    form += &format!("@{number}");
+                } else {
+                    form += token;
                 }
-                rest = after;
             }
-            code += rest;
             done += 1;
         }
-        code
+        form
     }
 
     /// The lines of the file, counted from 1, at which the program's functions start.
@@ -87,49 +76,42 @@ impl Program {
         functions.cartesian_product(&starts).filter_map(line_of).collect()
     }
 
-    /// Each function, global and type by its name, without comments and without the numbers of notes.
-    fn definitions(&self) -> HashMap<&str, String> {
+    /// The lines of each function, global and type, by its name.
+    fn definitions(&self) -> HashMap<&str, Vec<&str>> {
         let mut definitions = HashMap::new();
         let mut lines = self.llvm.lines().filter(|line| !line.starts_with(';'));
-        while let Some(line) = lines.next() {
-            let text = if line.starts_with("define ") {
-                let body = [line].into_iter().chain(lines.by_ref().take_while(|&line| line != "}"));
-                body.map(without_numbers_of_notes).join("\n")
-            } else if line.starts_with(['@', '%']) {
-                line.split(", !dbg ").take(1).collect()
-            } else {
-                continue;
-            };
-            let from_name = &line[line.find('@').filter(|_| !line.starts_with('%')).unwrap_or(0)..];
-            definitions.extend(split_at_name(from_name).map(|(_, name, _)| (name, text)));
+        while let Some(first) = lines.next() {
+            let mut body = vec![first];
+            if first.starts_with("define ") {
+                body.extend(lines.by_ref().take_while(|&line| line != "}"));
+                definitions
+                    .extend(tokens(first).find(|token| token.starts_with('@')).zip(Some(body)));
+            } else if first.starts_with(['@', '%']) {
+                definitions.extend(tokens(first).next().zip(Some(body)));
+            }
         }
         definitions
     }
 }
 
-/// The text before the first name such as `@main` or `%"Vec<u8>"`, that name, and the text after it.
-fn split_at_name(text: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = text.split_at(text.find(['@', '%'])?);
-    let length = match rest[1..].strip_prefix('"') {
-        Some(quoted) => quoted.find(['"', '\n']).map_or(2, |end| end + 3),
-        None => {
-            1 + rest[1..]
-                .bytes()
-                .take_while(|byte| byte.is_ascii_alphanumeric() || b"-$._".contains(byte))
-                .count()
-        }
-    };
-    Some((before, &rest[..length], &rest[length..]))
-}
-
-/// Metadata such as `!12` and attributes such as `#3` are numbered in the order of the file.
-fn without_numbers_of_notes(line: &str) -> String {
-    let mut pieces = line.split_inclusive(['!', '#']);
-    let first = pieces.next();
-    first
-        .into_iter()
-        .chain(pieces.map(|piece| piece.trim_start_matches(char::is_numeric)))
-        .collect()
+/// The pieces of a line. A name such as `@main`, `%"Vec<u8>"` or `!12` is one, and so is a string.
+fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"-$._".contains(byte);
+        let up_to_quote = |start: usize| line[start..].find('"').map(|end| start + end + 1);
+        let length = match line.as_bytes() {
+            [] => return None,
+            [b'"', ..] => up_to_quote(1),
+            [b'@' | b'%' | b'!', b'"', ..] => up_to_quote(2),
+            [b'@' | b'%' | b'!' | b'#', rest @ ..] => {
+                rest.iter().position(|byte| !is_in_name(byte)).map(|end| end + 1)
+            }
+            other => other.iter().position(|byte| matches!(byte, b'@' | b'%' | b'!' | b'#' | b'"')),
+        };
+        let token;
+        (token, line) = line.split_at(length.unwrap_or(line.len()));
+        Some(token)
+    })
 }
 
 /// `text` with spaces in each of `places`, so that every line and column stays. A panic names those.

@@ -1,7 +1,7 @@
 //! Cuts the library to what a solution uses, and keeps more each time that rustc objects.
 
 use super::index::Index;
-use super::parts::{children, module_of, Kind, Part, MARK, ROOT};
+use super::parts::{children, Kind, Part, MARK, ROOT};
 use crate::code::{Code, Edit};
 use crate::rustc::place_of;
 use crate::syntax::Names;
@@ -73,11 +73,11 @@ impl<'a> Pruner<'a> {
         cut.map(|(part, _)| whole.removal(part.place.clone())).collect()
     }
 
-    /// Keeps each part that `is_wanted`, given whether its module stays. Returns whether one was new.
-    pub fn keep_all(&mut self, is_wanted: impl Fn(usize, bool) -> bool) -> bool {
+    /// Keeps each part that `is_wanted`, given which parts stay. Returns whether one was new.
+    pub fn keep_all(&mut self, is_wanted: impl Fn(usize, &[bool]) -> bool) -> bool {
         let before = self.stays.clone();
         for number in 0..before.len() {
-            if is_wanted(number, before[module_of(&self.index.parts, number)]) {
+            if is_wanted(number, &before) {
                 self.keep(number);
             }
         }
@@ -99,7 +99,7 @@ impl<'a> Pruner<'a> {
             self.keep_followers();
         }
         if self.stays == before {
-            self.demands.unchecked_words = self.demands.words.clone();
+            self.demands.unchecked_words.extend(self.demands.words.clone());
             self.keep_followers();
         }
         if self.stays == before {
@@ -120,7 +120,9 @@ impl<'a> Pruner<'a> {
 
     fn keep(&mut self, number: usize) {
         if !std::mem::replace(&mut self.stays[number], true) {
-            self.index.parts[number].needs.iter().for_each(|&needed| self.keep(needed));
+            let Part { needs, unchecked_words, .. } = &self.index.parts[number];
+            self.demands.unchecked_words.extend(unchecked_words.iter().cloned());
+            needs.iter().for_each(|&needed| self.keep(needed));
         }
     }
 

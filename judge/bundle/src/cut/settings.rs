@@ -1,8 +1,8 @@
 //! A solution under other settings of its `cfg`s. rustc sees only the code whose condition holds.
 
 use crate::code::{insertion, range, Code};
+use crate::conditions::parts_with;
 use crate::link::solution::Solution;
-use crate::read::files::conditional_parts;
 use crate::syntax::{ends_with_word, is_condition, is_sign, macros_in, walk, words_in, Names};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
@@ -42,7 +42,7 @@ pub fn other_settings(solution: &Solution) -> Vec<Setting> {
 /// The words in the code that has a condition, and in the macros that such code may call.
 pub fn conditional_words(solution: &Solution) -> Names {
     let mut words = Names::new();
-    for part in conditional_parts(&solution.syntax, is_condition) {
+    for part in parts_with(&solution.syntax, &is_condition) {
         words
             .extend(words_in(&solution.code.text[part].parse::<TokenStream>().unwrap_or_default()));
     }

@@ -1,67 +1,88 @@
 //! Cuts the user's own libraries. They may use globs, macros and imports in ways that bfs-core does
 //! not, so a cut counts only if it builds to the same program as the whole.
 
-use super::index::{Index, Linked, REPORT_USES};
-use super::links::{is_from_std, Word};
-use super::parts::{children, module_of, part_at, Kind, Part};
+use super::index::{Index, Marked, REPORT_USES};
+use super::parts::{children, module_of, Kind};
+use super::proof::{blanked, Program};
 use super::prune::{Demands, Pruner};
+use super::settings::conditional_words;
+use super::spelling::{is_item, is_unmarked, link_by_spelling, link_unchecked_code};
 use crate::code::Code;
-use crate::cut::conditions::conditional_words;
-use crate::cut::proof::{blanked, Program};
+use crate::conditions::parts_that_are_off;
 use crate::link::solution::Solution;
-use crate::rustc::Rustc;
+use crate::read::crates::Outside;
+use crate::rustc::{Messages, Rustc};
 use crate::syntax::words_in;
 use anyhow::Result;
 use itertools::Itertools;
-use judge_core::judges::Edition;
-use std::collections::HashMap;
+use judge_core::judges::{Edition, ANY_JUDGE};
+use std::collections::BTreeMap;
 
 const NOTE: &str = "own-part-";
 
 /// The parts of `libraries` that `solution` uses. `end` follows the two. If rustc rejects even the
 /// whole, that is returned.
-pub fn cut(solution: &Solution, libraries: &Code, rustc: &Rustc, end: &str) -> Result<Code> {
-    let mut rustc = rustc.clone();
-    let mut whole = None;
-    let mut build_whole = |text: &str| loop {
-        let flags = ["--json=diagnostic-short", REPORT_USES];
-        let (program, messages) = Program::of(&[text, end].concat(), &rustc, &flags)?;
-        if messages.errors.is_empty() {
-            whole = Some(program);
-        } else if rustc.edition == solution.edition {
-            // A part that nothing uses may need the other edition.
-            rustc.edition = if rustc.edition == Edition::Rust2021 {
-                Edition::Rust2024
-            } else {
-                Edition::Rust2021
-            };
-            continue;
-        }
-        break Ok(messages);
-    };
-    let mut linked = Index::linked(libraries, &solution.code.text, NOTE, &mut build_whole)?;
-    let Some(whole) = whole else { return Ok(libraries.clone()) };
-    let by_name = link_by_spelling(&mut linked.index.parts, &linked.words);
+pub fn cut(
+    solution: &Solution,
+    libraries: &Code,
+    outside: &BTreeMap<String, Outside>,
+    rustc: &Rustc,
+    end: &str,
+) -> Result<Code> {
+    let mut built = None;
+    let mut marked = Index::linked(libraries, &solution.code.text, NOTE, &mut |text| {
+        let (messages, whole) = build_whole(&[text, end].concat(), rustc)?;
+        built = whole;
+        Ok(messages)
+    })?;
+    let Some((whole, edition)) = built else { return Ok(libraries.clone()) };
+    let parts = &marked.index.parts;
+    let mut by_name = parts.iter().map(|part| part.name.clone()).zip(0..).into_group_map();
+    by_name.remove("");
+    let off = parts_that_are_off(&marked.file, &rustc.options(&[])?);
+    link_by_spelling(&mut marked, &by_name, outside);
+    link_unchecked_code(&mut marked, &by_name, &off);
+
+    let parts = &marked.index.parts;
     let words = words_in(&solution.syntax);
-    let named = words.iter().filter_map(|word| by_name.get(word)).flatten();
-    let parts = linked.used_before.iter().chain(named).copied().collect();
-    let demands = Demands { parts, words, unchecked_words: conditional_words(solution) };
-    let mut pruner = Pruner::new(&linked.index, demands);
-    let code_of_whole = whole.code();
+    let unchecked_words = conditional_words(solution);
+    let is_meant = |&&number: &&usize| {
+        let part = &parts[number];
+        is_unmarked(part) || is_item(part) && unchecked_words.contains(&part.name)
+    };
+    let named = words.iter().filter_map(|word| by_name.get(word)).flatten().filter(is_meant);
+    let parts = marked.used_before.iter().chain(named).copied().collect();
+    let mut pruner = Pruner::new(&marked.index, Demands { parts, words, unchecked_words });
+    let form_of_whole = whole.normal_form();
     loop {
         let cuts = pruner.cuts(libraries);
-        let places = cuts.iter().map(|(place, _)| linked.marked_place(place.clone()));
-        let (rest, messages) =
-            Program::of(&(blanked(&linked.marked, places) + end), &rustc, &["-Awarnings"])?;
-        let is_same = messages.errors.is_empty() && rest.code() == code_of_whole;
-        if is_same || !keep_more(&mut pruner, &linked, &whole) {
+        let places = cuts.iter().map(|(place, _)| marked.marked_place(place.clone()));
+        let text = blanked(&marked.marked, places) + end;
+        let (rest, messages) = Program::of(&text, &rustc.in_edition(edition), &["-Awarnings"])?;
+        let is_same = messages.errors.is_empty() && rest.normal_form() == form_of_whole;
+        if is_same || !keep_more(&mut pruner, &marked, &whole) {
             return Ok(libraries.edited(cuts));
         }
     }
 }
 
+/// The program and the edition that builds it, if one does. A part that nothing uses may need
+/// another edition than the solution's.
+fn build_whole(text: &str, rustc: &Rustc) -> Result<(Messages, Option<(Program, Edition)>)> {
+    let flags = ["--json=diagnostic-short", REPORT_USES];
+    let mut last = Messages::default();
+    for &edition in ANY_JUDGE.editions.iter().sorted_by_key(|&&other| other != rustc.edition) {
+        let (program, messages) = Program::of(text, &rustc.in_edition(edition), &flags)?;
+        if messages.errors.is_empty() {
+            return Ok((messages, Some((program, edition))));
+        }
+        last = messages;
+    }
+    Ok((last, None))
+}
+
 /// Keeps what the `whole` program runs, or else more and more. Returns false if all is kept already.
-fn keep_more(pruner: &mut Pruner, linked: &Linked, whole: &Program) -> bool {
+fn keep_more(pruner: &mut Pruner, linked: &Marked, whole: &Program) -> bool {
     let parts = &linked.index.parts;
     let line_starts = Vec::from_iter(
         [0].into_iter().chain(linked.marked.match_indices('\n').map(|(at, _)| at + 1)),
@@ -73,57 +94,14 @@ fn keep_more(pruner: &mut Pruner, linked: &Linked, whole: &Program) -> bool {
             .map(|byte| line_starts.partition_point(|&start| start <= byte));
         function_lines.range(first..=last).next().is_some()
     };
-    pruner.keep_all(|number, _| has_function(number))
-        || pruner.keep_all(|number, is_in_use| {
-            is_in_use && matches!(parts[number].kind, Kind::Import { .. })
-        })
-        || pruner.keep_all(|_, is_in_use| is_in_use)
-        || pruner.keep_all(|_, _| true)
-}
-
-/// rustc reports no use of a module or a macro, so a part needs those that it names. An import stays
-/// as long as what it imports does. Returns the modules and the macros by their names.
-fn link_by_spelling(parts: &mut [Part], words: &[Word]) -> HashMap<String, Vec<usize>> {
-    let is_unmarked = |(_, part): &(usize, &Part)| {
-        matches!(part.kind, Kind::Module | Kind::Other) && !part.name.is_empty()
+    let is_import = |number: usize| matches!(parts[number].kind, Kind::Import { .. });
+    let is_in_use = |number: usize, stays: &[bool]| {
+        children(parts, module_of(parts, number))
+            .any(|other| stays[other] && is_item(&parts[other]))
     };
-    let by_name = parts
-        .iter()
-        .enumerate()
-        .filter(is_unmarked)
-        .map(|(number, part)| (part.name.clone(), number))
-        .into_group_map();
-    for (at, word) in words {
-        let user = &mut parts[part_at(parts, *at)];
-        if !matches!(user.kind, Kind::Module | Kind::Imports | Kind::Import { .. }) {
-            user.needs.extend(by_name.get(word).into_iter().flatten());
-        }
-    }
-    for number in 0..parts.len() {
-        let module = module_of(parts, number);
-        let members = Vec::from_iter(children(parts, number));
-        let Part { kind, name, parent, needs, follows, is_optional, .. } = &mut parts[number];
-        match kind {
-            Kind::Other if !name.is_empty() => follows.clear(),
-            // A macro may implement all of them.
-            Kind::Trait => needs.extend(members),
-            Kind::Import { path, .. } => {
-                let on_path = path
-                    .iter()
-                    .filter(|_| !is_from_std(path))
-                    .filter_map(|name| by_name.get(name)?.first());
-                let item = needs.iter().find(|&needed| needed != parent);
-                *follows = item
-                    .or(on_path.clone().next_back())
-                    .copied()
-                    .into_iter()
-                    .chain([module])
-                    .collect();
-                *is_optional = false;
-                needs.extend(on_path);
-            }
-            _ => {}
-        }
-    }
-    by_name
+    pruner.keep_all(|number, _| has_function(number))
+        || pruner.keep_all(|number, stays| is_import(number) && is_in_use(number, stays))
+        || pruner.keep_all(|number, stays| is_import(number) && stays[module_of(parts, number)])
+        || pruner.keep_all(|number, stays| stays[module_of(parts, number)])
+        || pruner.keep_all(|_, _| true)
 }

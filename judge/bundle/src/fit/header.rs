@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use judge_core::judges::Edition;
-use judge_core::store::fingerprint;
+use siphasher::sip::SipHasher13;
 
 const FIRST_WORDS: &str = "// This file needs Rust edition ";
 const CHECKSUM: &str = "// Checksum: ";
@@ -19,7 +19,9 @@ pub(crate) fn header(editions: &[Edition], verified: Edition) -> String {
 
 /// `bundle` with its checksum filled in.
 pub(crate) fn sealed(bundle: &str) -> String {
-    bundle.replacen(NO_CHECKSUM, &fingerprint(bundle), 1)
+    // Users keep their bundles, so this hash must never change.
+    let checksum = SipHasher13::new().hash(&[bundle.as_bytes(), &[0xff]].concat());
+    bundle.replacen(NO_CHECKSUM, &format!("{checksum:016x}"), 1)
 }
 
 pub fn is_bundle(text: &str) -> bool {

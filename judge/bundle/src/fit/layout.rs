@@ -1,6 +1,7 @@
 //! A library's text in fewer bytes, with the same names.
 
 use crate::code::{insertion, range, replacement, Code, Edit};
+use crate::syntax::{ends_with_sign, macros_in, starts_macro_call, walk, words_in};
 use crate::syntax::{for_each_module, imports, is_condition, name_of, Import, Names};
 use anyhow::Result;
 use itertools::Itertools;
@@ -49,15 +50,49 @@ pub fn tidy(text: &str, comments: Comments) -> Result<String> {
     Ok(format!("{}\n", tidy.trim()))
 }
 
-/// `text` without comments, and with only the blank space that keeps its tokens apart.
-pub fn compact(text: &str) -> Result<String> {
+/// `stringify!` shows whether there was a space, and so does each macro that passes tokens on to it.
+pub fn macros_that_show_spaces(file: &syn::File) -> Names {
+    let mut names = Names::from(["stringify".into()]);
+    let mut users = Vec::new();
+    users.extend(
+        macros_in(file)
+            .into_iter()
+            .filter_map(|rules| Some((rules.ident?.to_string(), words_in(&rules.mac)))),
+    );
+    for_each_module(&file.items, &mut |items| {
+        users.extend(
+            items
+                .iter()
+                .flat_map(imports)
+                .map(|import| (import.local, Names::from_iter(import.path))),
+        );
+    });
+    while let Some(found) = users.iter().position(|(_, words)| !words.is_disjoint(&names)) {
+        names.insert(users.swap_remove(found).0);
+    }
+    names
+}
+
+/// `text` without comments, and with only the blank space that keeps its tokens apart, or that one of
+/// the `spaced` macros gets.
+pub fn compact(text: &str, spaced: &Names) -> Result<String> {
+    let mut shown = Vec::new();
+    walk(text.parse().map_err(syn::Error::from)?, &mut |before, name, after| {
+        if starts_macro_call(after)
+            && (spaced.contains(&name.to_string()) || ends_with_sign(before, '$'))
+        {
+            shown.push(range(&after[1]));
+        }
+    });
     let mut compact = String::new();
     let mut line_start = 0;
     let mut done = 0;
     for place in token_places(text)? {
         let token = &text[place.clone()];
         let is_at_item = STARTS_ITEM.contains(&token) && compact.ends_with(['}', ';']);
-        if is_at_item && compact.len() - line_start > LINE_BYTES {
+        if shown.iter().any(|arguments| arguments.contains(&place.start)) {
+            compact += if place.start > done { " " } else { "" };
+        } else if is_at_item && compact.len() - line_start > LINE_BYTES {
             compact.push('\n');
             line_start = compact.len();
         } else if place.start > done && would_join(&compact, token) {

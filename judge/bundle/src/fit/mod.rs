@@ -1,14 +1,15 @@
-//! The form of the file. Its libraries give up their comments and then their blank space, only as far
-//! as they must. The solution stays as it is.
+//! Step 4: the form of the file. Its libraries give up their comments and then their blank space, only
+//! as far as they must. The solution stays as it is.
 
 pub mod header;
 mod layout;
 
-use crate::code::Code;
+use crate::code::{range, Code};
 use crate::fit::layout::Comments;
 use crate::link::solution::Solution;
-use crate::syntax::words_in;
+use crate::syntax::{words_in, Names};
 use anyhow::{ensure, Result};
+use itertools::Itertools;
 use judge_core::judges::{Judge, ANY_JUDGE};
 use judge_core::text::say;
 
@@ -24,6 +25,24 @@ pub struct Fitter<'a> {
 pub struct Form {
     pub start: String,
     pub bfs_core: String,
+    /// Why it is too large, if it is.
+    excess: Option<String>,
+    /// A limit that the user or a judge has set is a must. The usual one is only advice.
+    must_fit: bool,
+}
+
+impl Form {
+    pub fn fits(&self) -> bool {
+        self.excess.is_none()
+    }
+
+    pub fn require_fit(&self, subject: &str) -> Result<()> {
+        if let Some(excess) = &self.excess {
+            ensure!(!self.must_fit, "{subject} {excess}");
+            say(format!("warning: {subject} {excess}"));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,31 +56,37 @@ impl Fitter<'_> {
     /// The most readable form that fits, or else the smallest.
     pub fn best_form(&self, bfs_core: Option<&Code>) -> Result<Form> {
         use Style::*;
-        let mut form = Form { start: String::new(), bfs_core: String::new() };
+        let Fitter { solution, header, judge, max_bytes } = *self;
+        let limit = max_bytes.unwrap_or(judge.source_limit);
+        let must_fit = max_bytes.is_some() || judge.is_named();
+        let own = [header, &solution.code.text[..solution.length]].concat();
         // Most files are far below the usual limit, and a short one is easier to review.
-        let first = if self.limit() > ANY_JUDGE.source_limit { Commented } else { Indented };
-        for (of_users, of_core) in [
-            (Commented, first),
-            (Commented, Indented),
-            (Indented, Indented),
-            (Indented, Compact),
+        let first = if limit > ANY_JUDGE.source_limit { Commented } else { Indented };
+        let mut styles = vec![
             (Compact, Compact),
-        ] {
-            form.start = self.start(of_users)?;
-            form.bfs_core =
+            (Indented, Compact),
+            (Indented, Indented),
+            (Commented, Indented),
+            (Commented, first),
+        ];
+        loop {
+            let (of_users, of_core) = styles.pop().expect("the last style returns");
+            let mut libraries = self.libraries(of_users)?;
+            let start = own.clone() + &libraries.iter().map(|(_, text)| text).join("");
+            let bfs_core =
                 bfs_core.map_or(Ok(String::new()), |library| self.module(library, of_core))?;
-            if self.size_of(&form) <= self.limit() {
-                break;
+            let size = judge.size_of(&start) + judge.size_of(&bfs_core);
+            if size <= limit || styles.is_empty() {
+                libraries.insert(0, ("the solution".into(), own));
+                libraries
+                    .extend((!bfs_core.is_empty()).then(|| ("bfs-core".into(), bfs_core.clone())));
+                let excess = (size > limit).then(|| self.excess(size, limit, &libraries));
+                return Ok(Form { start, bfs_core, excess, must_fit });
             }
         }
-        Ok(form)
     }
 
-    /// A limit that the user or a judge has set is a must. The usual one is only advice.
-    pub fn require_fit(&self, subject: &str, form: &Form) -> Result<()> {
-        if self.size_of(form) <= self.limit() {
-            return Ok(());
-        }
+    fn excess(&self, size: usize, limit: usize, shares: &[(String, String)]) -> String {
         let judge = self.judge;
         let unit = if judge.counts_characters { "characters" } else { "bytes" };
         let how = if judge.is_pasted { " when it is pasted" } else { "" };
@@ -70,33 +95,32 @@ impl Fitter<'_> {
             None if judge.is_named() => format!("{} takes", judge.title),
             None => format!("{} take", judge.title),
         };
-        let [size, limit] = [self.size_of(form), self.limit()].map(with_commas);
-        let excess = format!("{subject} has {size} {unit}{how}, and {who} only {limit}");
-        ensure!(self.max_bytes.is_none() && !judge.is_named(), excess);
-        say(format!("warning: {excess}"));
-        Ok(())
-    }
-
-    fn limit(&self) -> usize {
-        self.max_bytes.unwrap_or(self.judge.source_limit)
-    }
-
-    fn size_of(&self, form: &Form) -> usize {
-        self.judge.size_of(&form.start) + self.judge.size_of(&form.bfs_core)
-    }
-
-    fn start(&self, style: Style) -> Result<String> {
-        let (solution, libraries) = self.solution.code.text.split_at(self.solution.length);
-        let libraries = match style {
-            Style::Commented => libraries.into(),
-            // `stringify!` shows whether there was a space.
-            Style::Compact if !libraries.contains("stringify") => {
-                format!("\n{}", layout::compact(libraries)?)
-            }
-            _ => format!("\n{}", layout::tidy(libraries, Comments::Drop)?),
+        let share = |(name, text): &(String, String)| {
+            format!("{name} has {}", with_commas(judge.size_of(text)))
         };
-        Ok([self.header, solution, if libraries.trim().is_empty() { "" } else { &libraries }]
-            .concat())
+        let [size, limit] = [size, limit].map(with_commas);
+        format!(
+            "has {size} {unit}{how}, and {who} only {limit}: {}",
+            shares.iter().map(share).join(", ")
+        )
+    }
+
+    /// The name and the text of each of the user's own libraries.
+    fn libraries(&self, style: Style) -> Result<Vec<(String, String)>> {
+        let Solution { code, syntax, length, .. } = self.solution;
+        let spaced = layout::macros_that_show_spaces(syntax);
+        let mut libraries = Vec::new();
+        for item in &syntax.items {
+            let (syn::Item::Mod(module), place) = (item, range(item)) else { continue };
+            let text = match style {
+                _ if place.start < *length => continue,
+                Style::Commented => format!("{}\n", &code.text[place]),
+                Style::Indented => layout::tidy(&code.text[place], Comments::Drop)?,
+                Style::Compact => layout::compact(&code.text[place], &spaced)?,
+            };
+            libraries.push((module.ident.to_string(), format!("\n{text}")));
+        }
+        Ok(libraries)
     }
 
     fn module(&self, library: &Code, style: Style) -> Result<String> {
@@ -106,7 +130,9 @@ impl Fitter<'_> {
             Style::Indented => {
                 layout::tidy(&layout::with_glob_imports(&library)?.text, Comments::Drop)?
             }
-            Style::Compact => layout::compact(&layout::with_glob_imports(&library)?.text)?,
+            Style::Compact => {
+                layout::compact(&layout::with_glob_imports(&library)?.text, &Names::new())?
+            }
         };
         let comment = "// The parts of the bfs-core library that the solution uses.";
         Ok(format!("\n{comment}\n#[rustfmt::skip]\n#[allow(unused)]\nmod bfs_core {{\n{body}}}\n"))

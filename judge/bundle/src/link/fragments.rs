@@ -2,16 +2,26 @@
 
 use crate::code::{insertion, range, Edit};
 use crate::syntax::{ends_with_sign, is_word, macros_in, walk};
+use judge_core::judges::Edition::{self, Rust2021, Rust2024};
 
-/// Since 2021, `$name:pat` also takes `1 | 2`. What it meant before is now called `pat_param`.
-pub fn with_patterns_of_2018(syntax: &syn::File) -> Vec<Edit> {
+/// A fragment that matches more since an edition, and what to add to its name to keep its meaning.
+/// `pat` has come to match `1 | 2`, and `expr` to match `_` and `const { 1 }`.
+const WIDENED: [(&str, Edition, &str); 2] =
+    [("pat", Rust2021, "_param"), ("expr", Rust2024, "_2021")];
+
+/// The edits that keep the meaning of the macros of a crate of edition `written` in a file of `edition`.
+pub fn kept_fragments(syntax: &syn::File, written: Edition, edition: Edition) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for rules in macros_in(syntax) {
-        // A rule has five tokens: what it matches, `=`, `>`, what it makes, and `;`.
-        walk(rules.mac.tokens.into_iter().step_by(5).collect(), &mut |before, kind, _| {
-            let is_pattern = is_word(kind, "pat") && ends_with_sign(before, ':');
-            edits.extend(is_pattern.then(|| insertion(range(kind).end, "_param")));
-        });
+    for (name, _, end) in
+        WIDENED.iter().filter(|(_, since, _)| written < *since && *since <= edition)
+    {
+        for rules in macros_in(syntax) {
+            // A rule has five tokens: what it matches, `=`, `>`, what it makes, and `;`.
+            walk(rules.mac.tokens.into_iter().step_by(5).collect(), &mut |before, kind, _| {
+                let is_widened = is_word(kind, name) && ends_with_sign(before, ':');
+                edits.extend(is_widened.then(|| insertion(range(kind).end, *end)));
+            });
+        }
     }
     edits
 }

@@ -1,4 +1,6 @@
-//! The crates of a program as one text: the solution first, and then a module for each library.
+//! Step 2: the crates of a program as one text: the solution first, and then a module for each library.
+//!
+//! `relocate` keeps the meaning of each name, and `exports` and `fragments` that of each macro.
 
 mod exports;
 mod fragments;
@@ -7,20 +9,42 @@ pub mod solution;
 
 use crate::code::{range, Code};
 use crate::link::exports::Caller;
-use crate::link::fragments::with_patterns_of_2018;
+use crate::link::fragments::kept_fragments;
 use crate::link::relocate::{relocate, with_features, Prelude, LIBRARY, TOP};
-use crate::link::solution::defines;
+use crate::link::solution::{defines, Solution};
+use crate::read::crates::Outside;
 use crate::read::{Crate, Dependency, Graph};
-use crate::syntax::macros_in;
+use crate::syntax::{imports, macros_in, name_of};
 use anyhow::{ensure, Result};
-use judge_core::judges::Edition;
+use judge_core::build::library::BfsCore;
+use judge_core::judges::{Edition, Judge};
 use quote::ToTokens;
+use std::collections::BTreeMap;
 use syn::Item;
 
-/// The solution and its libraries. `bfs_core` is the text of that library, if it is used.
-pub fn link(graph: &Graph, bfs_core: &str) -> Result<(Code, Code)> {
+pub struct Linked {
+    pub solution: Solution,
+    pub libraries: Code,
+    pub bfs_core: Option<BfsCore>,
+    pub outside: BTreeMap<String, Outside>,
+}
+
+/// A library's lints are not the user's business, even those that a newer edition makes errors.
+const NO_LINTS: &str = "\n#[allow(warnings, static_mut_refs)]\n";
+
+pub fn link(graph: Graph, judge: &Judge) -> Result<Linked> {
+    let bfs_core = graph.bfs_core()?;
+    let text = bfs_core.as_ref().map(BfsCore::text).transpose()?.unwrap_or_default();
+    let (solution, libraries) = as_modules(&graph, needs_module(&graph, &text)?, judge)?;
+    let solution = Solution::new(solution, &graph)?;
+    Ok(Linked { solution, libraries, bfs_core, outside: graph.outside })
+}
+
+/// The solution and its libraries. A program that `is_wrapped` is a module too.
+fn as_modules(graph: &Graph, is_wrapped: bool, judge: &Judge) -> Result<(Code, Code)> {
     let program = graph.program();
-    let is_wrapped = needs_module(graph, bfs_core)?;
+    let edition =
+        program.edition.clamp(judge.editions[0], judge.editions[judge.editions.len() - 1]);
     let mut homes = module_paths(graph);
     homes.push(if is_wrapped { format!("{TOP}::program") } else { TOP.into() });
     let callers = graph.crates.iter().zip(&homes).map(|(user, home)| Caller {
@@ -38,16 +62,15 @@ pub fn link(graph: &Graph, bfs_core: &str) -> Result<(Code, Code)> {
         if !std::ptr::eq(*user, program) {
             exports::pass_on(caller, &callers, &mut edits)?;
         }
-        if user.edition == Edition::Rust2018 {
-            edits.extend(with_patterns_of_2018(&user.syntax));
-        }
+        let newest = if user.is_library { edition } else { Edition::Rust2021 };
+        edits.extend(kept_fragments(&user.syntax, user.edition, newest));
         let moved = user.code.edited(edits);
         let module = |end: &str| {
             let name = home.rsplit("::").next().unwrap_or_default();
             moved.between(&format!("pub mod {name} {{\n"), end)
         };
         if user.is_library {
-            libraries.append(&module("}\n").between("\n#[allow(warnings)]\n", ""));
+            libraries.append(&module("}\n").between(NO_LINTS, ""));
         } else if !std::ptr::eq(*user, program) {
             solution.append(&module("}\n\n"));
         } else if is_wrapped {
@@ -101,7 +124,15 @@ fn module_paths(graph: &Graph) -> Vec<String> {
         let is_free = |name: &String| {
             let is_this = program.dependencies.get(name) == Some(&Dependency::Crate(place));
             let is_taken = paths.contains(&format!("{TOP}::{name}")) || name == "program";
-            !is_taken && !program.defines_module(name) && (is_this || !program.words.contains(name))
+            let has_name = |item: &Item| {
+                name_of(item).is_some_and(|defined| defined == name) && !matches!(item, Item::Fn(_))
+                    || imports(item)
+                        .iter()
+                        .any(|import| import.local == *name && import.path[0] != *name)
+            };
+            let is_defined =
+                program.defines_module(name) || program.syntax.items.iter().any(has_name);
+            !is_taken && !is_defined && (is_this || !program.words.contains(name))
         };
         let numbered = (2..).map(|number| format!("{}_{number}", library.name));
         let name = [library.name.clone()].into_iter().chain(numbered).find(is_free);

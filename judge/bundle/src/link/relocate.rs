@@ -6,11 +6,15 @@
 //! | `bfs_core::Pos` | The same text, and `use crate::bfs_core;` at the end of its module |
 //! | That path after `::`, or in a macro | `crate::bfs_core::Pos` |
 //! | `extern crate bfs_core as grid;` | `use crate::bfs_core as grid;`, also in the inner modules |
+//! | A crate's name that is given to a macro | The same text, and a glob import of that name |
 //! | `cfg(feature = "a")` | `cfg(all())` or `cfg(any())` |
 
 use crate::code::{insertion, range, replacement, Code, Edit};
 use crate::paths::path_start;
-use crate::syntax::{ends_with_word, imports, is_sign, is_word, name_of, walk, Names};
+use crate::syntax::{
+    ends_with_separator, ends_with_word, imports, is_sign, is_word, name_of, walk, Names,
+};
+use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
@@ -125,6 +129,8 @@ struct Module {
     imported: Names,
     /// The names of the prelude that it uses.
     needed: BTreeSet<String>,
+    /// Those that it gives to a macro, which may make a path of them, or even import them.
+    given: BTreeSet<String>,
 }
 
 impl Module {
@@ -149,7 +155,7 @@ impl Module {
                 }
             }
         }
-        Module { body, own_names, imported, needed: BTreeSet::new() }
+        Module { body, own_names, imported, needed: BTreeSet::new(), given: BTreeSet::new() }
     }
 }
 
@@ -180,6 +186,26 @@ impl Visit<'_> for Mover<'_> {
             _ => {}
         }
         visit::visit_item(self, item);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let start = call.bang_token.span.byte_range().start;
+        let module = self.module_at(start);
+        walk(call.tokens.clone(), &mut |before, token, after| {
+            let TokenTree::Ident(name) = token else { return };
+            let name = name.to_string();
+            let is_crate = self
+                .crates
+                .get(&name)
+                .is_some_and(|path| path != LIBRARY && path.matches("::").count() == 1)
+                && !self.is_beside(&name, start);
+            if is_crate
+                && path_start(before, token, after).is_none()
+                && !ends_with_separator(before)
+            {
+                self.modules[module].given.insert(name);
+            }
+        });
     }
 }
 
@@ -223,7 +249,7 @@ impl Mover<'_> {
             }
             self.spelled_out.push(range(item));
             if self.code.text[import.place.clone()] == *name {
-                self.edits.push(replacement(import.place.clone(), path));
+                self.edits.push(replacement(import.place.clone(), named(path, name)));
             }
             if let Visibility::Public(public) = visibility {
                 // The library's module is private, so it cannot be passed on any farther.
@@ -252,13 +278,26 @@ impl Mover<'_> {
     }
 
     fn add_imports(&mut self) {
-        for module in &self.modules {
-            for name in module.needed.iter().filter(|name| !module.imported.contains(*name)) {
-                let path = &self.prelude[name];
-                let is_renamed = !path.ends_with(&format!("::{name}"));
-                let alias = if is_renamed { format!(" as {name}") } else { String::new() };
-                self.edits.push(insertion(module.body.end, format!("\nuse {path}{alias};\n")));
+        let import = |name: &String| format!("use {};", named(&self.prelude[name], name));
+        for Module { body, needed, given, imported, .. } in &self.modules {
+            // A glob gives way to any other import of the name, as the name of a crate does.
+            let names = needed.difference(given).filter(|name| !imported.contains(*name));
+            let mut text = names.map(|name| format!("\n{}\n", import(name))).join("");
+            if !given.is_empty() {
+                let imports = given.iter().map(|name| format!("pub {}", import(name))).join(" ");
+                let allow = "#[allow(unused_imports)]";
+                text += &format!("\n{allow} mod named_crates {{ {imports} }}\n{allow} pub use self::named_crates::*;\n");
             }
+            self.edits.push(insertion(body.end, text));
         }
+    }
+}
+
+/// What an import says to bring in `path` as `name`.
+fn named(path: &str, name: &str) -> String {
+    if path.ends_with(&format!("::{name}")) {
+        path.into()
+    } else {
+        format!("{path} as {name}")
     }
 }

@@ -1,10 +1,14 @@
 //! The user's code as the top of the single file. Each of its crates keeps its own names.
 
 use crate::code::{range, Code};
+use crate::conditions::parts_that_are_off;
 use crate::paths::first_path_from;
-use crate::read::crates;
+use crate::read::crates::{self, Outside};
 use crate::read::Graph;
-use crate::syntax::{imports, is_word, name_of, starts_macro_call, walk, words_in};
+use crate::rustc::Rustc;
+use crate::syntax::{
+    imports, is_word, macros_in, name_of, starts_macro_call, starts_with_separator, walk, words_in,
+};
 use anyhow::{bail, Context, Result};
 use judge_core::judges::{Edition, Judge};
 use quote::ToTokens;
@@ -15,6 +19,9 @@ use syn::Item;
 
 /// Macros that read what only this machine has.
 const NEED_THIS_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+
+/// The modules of `std::os` that Linux has and Windows lacks.
+const UNIX_ONLY: [&str; 3] = ["unix", "linux", "fd"];
 
 pub struct Solution {
     pub code: Code,
@@ -86,13 +93,40 @@ impl Solution {
         words_in(&self.syntax).contains("bfs_core") && !defines(&self.syntax, "bfs_core")
     }
 
-    /// Refuses it if it needs what `judge` does not have. Returns those of `other_crates` that it uses.
-    pub fn require_only(&self, judge: &Judge, other_crates: &[String]) -> Result<Vec<String>> {
-        let mut used = Vec::new();
-        for name in other_crates {
+    /// Refuses it if it needs a part of std that the judge's system lacks. rustc cannot tell here.
+    pub fn require_system_of(&self, rustc: &Rustc) -> Result<()> {
+        let mut uses = Vec::new();
+        walk(self.syntax.to_token_stream(), &mut |_, token, after| {
+            if is_word(token, "os") && starts_with_separator(after) {
+                let words = after.get(2).map(words_in).unwrap_or_default();
+                let module = UNIX_ONLY.into_iter().find(|&module| words.contains(module));
+                uses.extend(module.map(|module| (range(token).start, module)));
+            }
+        });
+        if !rustc.judge.is_on_windows || uses.is_empty() {
+            return Ok(());
+        }
+        let mut guarded =
+            parts_that_are_off(&self.syntax, &rustc.options(&["--target=x86_64-pc-windows-gnu"])?);
+        let macros = macros_in(&self.syntax);
+        guarded.extend(macros.iter().filter(|rules| words_in(rules).contains("cfg")).map(range));
+        let unguarded = uses.iter().find(|(at, _)| !guarded.iter().any(|part| part.contains(at)));
+        let Some(&(at, module)) = unguarded else { return Ok(()) };
+        let (place, title) = (self.code.place(at), rustc.judge.title);
+        bail!("{place}: it uses `std::os::{module}`, but {title} builds on Windows")
+    }
+
+    /// Refuses it if it needs what `judge` does not have. Returns those of `crates` that it uses, as the judge has them.
+    pub fn require_only(
+        &self,
+        judge: &Judge,
+        crates: &BTreeMap<String, Outside>,
+    ) -> Result<BTreeMap<String, Outside>> {
+        let mut used = BTreeMap::new();
+        for (name, outside) in crates {
             let Some(byte) = first_path_from(&self.syntax, name) else { continue };
-            crates::require(name, judge).with_context(|| self.code.place(byte))?;
-            used.push(name.clone());
+            crates::require(name, outside, judge).with_context(|| self.code.place(byte))?;
+            used.insert(name.clone(), Outside::default());
         }
         let mut refused = None;
         walk(self.syntax.to_token_stream(), &mut |_, token, after| {

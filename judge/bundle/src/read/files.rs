@@ -1,44 +1,51 @@
 //! A crate as one text, with its modules inline and without its tests.
 
 use crate::code::{range, Code, Edit};
+use crate::conditions::{holds, parts_that_are_off, Options};
 use crate::syntax::{is_condition, words_in};
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judge_core::text::read_text;
-use proc_macro2::TokenStream;
-use quote::ToTokens;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use syn::parse::{ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, Item, Lit, Meta, Token};
+use syn::visit::Visit;
+use syn::{Attribute, Expr, Item, Lit};
 
+/// The attributes that a library does not need in a bundle.
+const NEEDLESS: [&str; 3] = ["doc", "deprecated", "no_std"];
 const MOST_MODULES: usize = 64;
 
-/// Returns more edits for one file. Parsing is slow, so they share the parse that finds its modules.
-pub type Editor<'a> = &'a dyn Fn(&Code, &syn::File) -> Vec<Edit>;
+/// A library has `features`. Its documentation goes too, and so does the code for other features.
+pub fn read_crate(root: &Path, features: Option<&[String]>) -> Result<Code> {
+    let options = |option: &str| match option.strip_prefix("feature=") {
+        Some(name) => Some(features?.iter().any(|feature| feature == name.trim_matches('"'))),
+        None => (option == "test").then_some(false),
+    };
+    let reading = Reading { options: &options, is_library: features.is_some() };
+    read_module(root, root.parent().unwrap_or(root), reading, &[])
+}
 
-pub fn read_crate(root: &Path, editor: Editor) -> Result<Code> {
-    read_module(root, root.parent().unwrap_or(root), editor, &[])
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    options: Options<'a>,
+    is_library: bool,
 }
 
 /// `folder` holds the files of the module's own modules. `outer` has those of the modules around it.
-fn read_module(file: &Path, folder: &Path, editor: Editor, outer: &[PathBuf]) -> Result<Code> {
+fn read_module(file: &Path, folder: &Path, reading: Reading, outer: &[PathBuf]) -> Result<Code> {
     let outer = &[outer, &[file.canonicalize().unwrap_or(file.into())]].concat();
     ensure!(outer.iter().all_unique(), "{} includes itself as a module", file.display());
     ensure!(outer.len() <= MOST_MODULES, "modules are nested more than {MOST_MODULES} files deep");
     let code = Code::from_file(file, without_shebang(&read_text(file)?).replace("\r\n", "\n"));
     let syntax = code.parse()?;
-    if syntax.attrs.iter().any(is_for_tests) {
+    if syntax.attrs.iter().any(|mark| holds(mark, reading.options) == Some(false)) {
         return Ok(Code::default());
     }
-    let mut edits = editor(&code, &syntax);
-    if code.text.contains("#[cfg") || code.text.contains("#[test") {
-        let places = conditional_parts(&syntax, is_for_tests);
-        edits.extend(places.into_iter().map(|place| code.removal(place)));
+    let places = parts_that_are_off(&syntax, reading.options);
+    let edits = places.into_iter().map(|place| code.removal(place)).collect();
+    let mut inliner = Inliner { code: &code, reading, outer, edits };
+    if reading.is_library {
+        inliner.visit_file(&syntax);
     }
-    let mut inliner = Inliner { code: &code, editor, outer, edits };
     inliner.inline(&syntax.items, file.parent().unwrap_or(folder), folder, false)?;
     Ok(code.edited(inliner.edits))
 }
@@ -55,9 +62,18 @@ fn without_shebang(text: &str) -> &str {
 
 struct Inliner<'a> {
     code: &'a Code,
-    editor: Editor<'a>,
+    reading: Reading<'a>,
     outer: &'a [PathBuf],
     edits: Vec<Edit>,
+}
+
+impl Visit<'_> for Inliner<'_> {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        let is_needless = NEEDLESS.iter().any(|name| attribute.path().is_ident(name));
+        if is_needless || holds(attribute, self.reading.options) == Some(true) {
+            self.edits.push(self.code.removal(range(attribute)));
+        }
+    }
 }
 
 impl Inliner<'_> {
@@ -71,7 +87,7 @@ impl Inliner<'_> {
     ) -> Result<()> {
         for item in items {
             let Item::Mod(module) = item else { continue };
-            if module.attrs.iter().any(is_for_tests) {
+            if module.attrs.iter().any(|mark| holds(mark, self.reading.options) == Some(false)) {
                 continue;
             }
             let name = syn::ext::IdentExt::unraw(&module.ident);
@@ -101,7 +117,7 @@ impl Inliner<'_> {
             if is_conditional && !file.exists() {
                 continue;
             }
-            let body = read_module(&file, &inner, self.editor, self.outer);
+            let body = read_module(&file, &inner, self.reading, self.outer);
             self.edits.push((range(&module.semi), body.context(place)?.between(" {\n", "\n}\n")));
         }
         Ok(())
@@ -115,81 +131,4 @@ fn path_in(attribute: &Attribute) -> Option<(&Attribute, String)> {
         Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some((attribute, path.value())),
         _ => None,
     }
-}
-
-fn is_for_tests(attribute: &Attribute) -> bool {
-    needs_test(&attribute.meta)
-}
-
-fn needs_test(condition: &Meta) -> bool {
-    let Meta::List(list) = condition else { return condition.path().is_ident("test") };
-    let parts = || {
-        list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).unwrap_or_default()
-    };
-    match list.path.to_token_stream().to_string().as_str() {
-        "cfg" | "all" => parts().iter().any(needs_test),
-        "any" => parts().iter().all(needs_test),
-        _ => false,
-    }
-}
-
-/// The items, statements, fields and arms of `file` with an attribute that `is_wanted`.
-pub fn conditional_parts(file: &syn::File, is_wanted: fn(&Attribute) -> bool) -> Vec<Range<usize>> {
-    let mut parts = Parts { is_wanted, places: Vec::new() };
-    parts.visit_file(file);
-    parts.places
-}
-
-struct Parts {
-    is_wanted: fn(&Attribute) -> bool,
-    places: Vec<Range<usize>>,
-}
-
-impl Parts {
-    fn check(&mut self, node: &impl ToTokens) {
-        let leading_attributes = |input: ParseStream| {
-            let attributes = Attribute::parse_outer(input);
-            input.parse::<TokenStream>().and(attributes)
-        };
-        let attributes = leading_attributes.parse2(node.to_token_stream()).unwrap_or_default();
-        if attributes.iter().any(self.is_wanted) {
-            self.places.push(range(node));
-        }
-    }
-}
-
-macro_rules! check_each {
-    ($($method:ident: $node:ident,)*) => {$(
-        fn $method(&mut self, node: &syn::$node) {
-            self.check(node);
-            visit::$method(self, node);
-        }
-    )*};
-}
-
-impl Visit<'_> for Parts {
-    check_each! {
-        visit_item: Item,
-        visit_impl_item: ImplItem,
-        visit_trait_item: TraitItem,
-        visit_stmt: Stmt,
-        visit_field: Field,
-        visit_field_value: FieldValue,
-        visit_variant: Variant,
-        visit_arm: Arm,
-    }
-}
-
-/// The edits that remove the attributes with these `names`.
-pub fn without_attributes(code: &Code, file: &syn::File, names: &[&str]) -> Vec<Edit> {
-    struct Attributes<'a>(Vec<&'a Attribute>);
-    impl<'a> Visit<'a> for Attributes<'a> {
-        fn visit_attribute(&mut self, attribute: &'a Attribute) {
-            self.0.push(attribute);
-        }
-    }
-    let mut all = Attributes(Vec::new());
-    all.visit_file(file);
-    all.0.retain(|attribute| names.iter().any(|name| attribute.path().is_ident(name)));
-    all.0.into_iter().map(|attribute| code.removal(range(attribute))).collect()
 }

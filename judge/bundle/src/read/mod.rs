@@ -1,30 +1,37 @@
-//! The crates of one program, with the features and the editions that Cargo builds them with.
+//! Step 1: the crates of one program, with the features and the editions that Cargo gives them.
+//!
+//! `files` reads a crate as one text, `cargo` asks Cargo about a package, and `crates` has the crates
+//! that stay outside the file. `advice` finds one mistake in a solution.
 
 pub mod advice;
+mod cargo;
 pub mod crates;
 pub mod files;
 
+use self::cargo::Build;
+use self::crates::Outside;
+use self::files::read_crate;
 use crate::code::Code;
 use crate::paths::uses_crate;
-use crate::read::files::{read_crate, without_attributes};
 use crate::syntax::{words_in, Names};
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};
+use cargo_metadata::{DependencyKind, Package, PackageId, Target};
+use judge_core::build::library::{BfsCore, TILES};
 use judge_core::judges::Edition;
 use judge_core::project::Binary;
 use judge_core::source::Source;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use judge_core::text::read_text;
+use std::collections::BTreeMap;
+use std::path::Path;
 
 #[derive(Default)]
 pub struct Graph {
     /// Each comes after those that it uses, so the program is the last.
     pub crates: Vec<Crate>,
-    /// The names of the crates that a judge would have to provide.
-    pub other_crates: BTreeSet<String>,
-    /// The lib.rs of bfs-core, if a package depends on that.
-    pub bfs_core: Option<PathBuf>,
+    /// The crates that a judge would have to provide, by their names in code.
+    pub outside: BTreeMap<String, Outside>,
+    /// The one that a package depends on.
+    declared_bfs_core: Option<BfsCore>,
     skips_libraries: bool,
     /// The place in `crates` of each package's library.
     places: BTreeMap<PackageId, usize>,
@@ -72,10 +79,15 @@ impl Graph {
         })
     }
 
+    pub fn bfs_core(&self) -> Result<Option<BfsCore>> {
+        let find = || self.declared_bfs_core.clone().map_or_else(BfsCore::usual, Ok);
+        self.uses_bfs_core().then(find).transpose()
+    }
+
     fn with(mut self, source: &Source) -> Result<Graph> {
         match source {
             Source::File(recipe) => {
-                let mut file = Crate::read(&recipe.source, false)?;
+                let mut file = Crate::read(&recipe.source, &[], false)?;
                 file.dependencies.insert("bfs_core".into(), Dependency::BfsCore);
                 self.add(file, Vec::new());
             }
@@ -86,21 +98,17 @@ impl Graph {
     }
 
     /// The lib.rs beside a main.rs is part of the solution. One that several programs share is a library.
-    fn add_binary(&mut self, Binary { package, target, .. }: &Binary) -> Result<()> {
-        let needs_build = package.dependencies.iter().any(|dependency| {
-            let is_git =
-                dependency.source.as_ref().is_some_and(|from| from.repr.starts_with("git+"));
-            let is_local = dependency.path.is_some() && dependency.name != "bfs-core";
-            dependency.kind == DependencyKind::Normal && (is_git || is_local)
-        });
-        let build =
-            (needs_build && !self.skips_libraries).then(|| Build::of(package)).transpose()?;
-        let features = default_features(package);
-        let mut main = Crate::of_target(package, target, &features, false)?;
+    fn add_binary(&mut self, binary @ Binary { package, target, .. }: &Binary) -> Result<()> {
+        ensure!(obstacle(package).is_none(), "{} {SCRIPT}", package.name);
+        let asks_cargo = !self.skips_libraries && !is_plain(binary)?;
+        let build = asks_cargo.then(|| Build::of(package)).transpose()?;
+        let features = build.as_ref().and_then(|build| build.features_of(package));
+        let features = features.unwrap_or_default();
+        let mut main = Crate::of_target(target, &features, false)?;
         if let Some(library) = library_of(package) {
             let is_shared = !target.src_path.ends_with("src/main.rs");
             if !is_shared || main.words.contains(&library.name) && !self.skips_libraries {
-                let lib = Crate::of_target(package, library, &features, is_shared)?;
+                let lib = Crate::of_target(library, &features, is_shared)?;
                 let place = self.add_with_dependencies(lib, package, build.as_ref())?;
                 main.dependencies.insert(library.name.clone(), Dependency::Crate(place));
             }
@@ -115,57 +123,54 @@ impl Graph {
         package: &Package,
         build: Option<&Build>,
     ) -> Result<usize> {
-        let mut declared = Vec::new();
+        let mut others = Vec::new();
         for dependency in &package.dependencies {
             let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
             if dependency.name == "bfs-core" && dependency.kind == DependencyKind::Normal {
+                let has_tiles = dependency.uses_default_features || !dependency.features.is_empty();
                 let root = dependency.path.as_ref().map(|folder| folder.join("src/lib.rs").into());
-                self.bfs_core = self.bfs_core.take().or(root);
+                let declared = root.map(|root| BfsCore { root, has_tiles });
+                self.declared_bfs_core = self.declared_bfs_core.take().or(declared);
                 user.dependencies.insert(name.clone(), Dependency::BfsCore);
             }
-            declared.push(name);
+            others.push((name, Outside::default()));
         }
-        let Some(build) = build else { return Ok(self.add(user, declared)) };
-        for (name, library, features) in build.libraries_of(package) {
+        let Some(build) = build else { return Ok(self.add(user, others)) };
+        for (name, library) in build.dependencies_of(package) {
+            let features = build.features_of(library);
+            let is_users = library.source.as_ref().is_none_or(|from| from.repr.starts_with("git+"));
+            let obstacle = obstacle(library).filter(|_| is_users);
+            if !is_users || obstacle.is_some() {
+                others.push((name.clone(), Outside::of(library, features, obstacle)));
+                continue;
+            }
+            let Some(features) = features else { continue };
+            let target = library_of(library).with_context(|| format!("{name} has no library"))?;
             if library.name == "bfs-core" {
-                self.bfs_core = library_of(library).map(|root| root.src_path.clone().into());
+                let has_tiles = features.iter().any(|feature| feature == TILES);
+                let root = target.src_path.clone().into();
+                self.declared_bfs_core = Some(BfsCore { root, has_tiles });
             } else if user.words.contains(name) {
-                let place = self.add_library(library, &features, build)?;
-                user.dependencies.insert(name.clone(), Dependency::Crate(place));
+                if !self.places.contains_key(&library.id) {
+                    let read = Crate::of_target(target, &features, true)?;
+                    let place = self.add_with_dependencies(read, library, Some(build))?;
+                    self.places.insert(library.id.clone(), place);
+                }
+                user.dependencies.insert(name.clone(), Dependency::Crate(self.places[&library.id]));
             }
         }
-        Ok(self.add(user, declared))
+        Ok(self.add(user, others))
     }
 
-    fn add_library(
-        &mut self,
-        package: &Package,
-        features: &[String],
-        build: &Build,
-    ) -> Result<usize> {
-        if let Some(&place) = self.places.get(&package.id) {
-            return Ok(place);
+    /// `declared` has all that its manifest lists. Of two with one name, the later counts.
+    fn add(&mut self, user: Crate, declared: Vec<(String, Outside)>) -> usize {
+        let of_judges = crates::all_names().map(|name| (name, Outside::default()));
+        for (name, outside) in of_judges.chain(declared) {
+            let is_other = user.words.contains(&name) && !user.dependencies.contains_key(&name);
+            if is_other && uses_crate(&user.syntax, &name) {
+                self.outside.insert(name, outside);
+            }
         }
-        let name = &package.name;
-        ensure!(
-            !package.targets.iter().any(Target::is_proc_macro),
-            "{name} is a procedural macro, which must be a crate of its own and cannot be part of one file"
-        );
-        let target = library_of(package).with_context(|| format!("{name} has no library"))?;
-        let library = Crate::of_target(package, target, features, true)?;
-        let place = self.add_with_dependencies(library, package, Some(build))?;
-        self.places.insert(package.id.clone(), place);
-        Ok(place)
-    }
-
-    /// `declared` are the names of all that its manifest lists.
-    fn add(&mut self, user: Crate, declared: Vec<String>) -> usize {
-        let is_other = |name: &String| {
-            user.words.contains(name)
-                && !user.dependencies.contains_key(name)
-                && uses_crate(&user.syntax, name)
-        };
-        self.other_crates.extend(crates::all_names().chain(declared).filter(is_other));
         self.crates.push(user);
         self.crates.len() - 1
     }
@@ -179,10 +184,9 @@ impl Crate {
     }
 
     /// A file with no package is first tried as edition 2021.
-    fn read(root: &Path, is_library: bool) -> Result<Crate> {
-        let needless: &[&str] = if is_library { &["doc", "deprecated", "no_std"] } else { &[] };
+    fn read(root: &Path, features: &[String], is_library: bool) -> Result<Crate> {
         let root = root.strip_prefix(std::env::current_dir()?).unwrap_or(root);
-        let code = read_crate(root, &|code, file| without_attributes(code, file, needless))?;
+        let code = read_crate(root, is_library.then_some(features))?;
         let syntax = code.parse()?;
         Ok(Crate {
             name: String::new(),
@@ -190,106 +194,45 @@ impl Crate {
             code,
             syntax,
             edition: Edition::Rust2021,
-            features: Vec::new(),
+            features: features.into(),
             is_library,
             dependencies: BTreeMap::new(),
         })
     }
 
-    fn of_target(
-        package: &Package,
-        target: &Target,
-        features: &[String],
-        is_library: bool,
-    ) -> Result<Crate> {
-        let has_script = package.targets.iter().any(Target::is_custom_build);
-        ensure!(!has_script, "{} has a build script, which a judge cannot run", package.name);
+    fn of_target(target: &Target, features: &[String], is_library: bool) -> Result<Crate> {
         let edition = match target.edition.as_str() {
             "2015" | "2018" => Edition::Rust2018,
             "2021" => Edition::Rust2021,
             _ => Edition::Rust2024,
         };
-        let (name, features) = (target.name.clone(), features.into());
-        Ok(Crate { name, edition, features, ..Crate::read(target.src_path.as_ref(), is_library)? })
+        let read = Crate::read(target.src_path.as_ref(), features, is_library)?;
+        Ok(Crate { name: target.name.clone(), edition, ..read })
     }
 }
 
-/// What Cargo would build for one package.
-struct Build {
-    /// All packages. Their features there are those of the whole workspace, with its tests.
-    workspace: Metadata,
-    /// A line for each package in the build: its name, its version, its source, `|` and its features.
-    tree: String,
+/// Whether its manifest tells all, so that Cargo need not resolve and download its dependencies.
+fn is_plain(Binary { package, workspace_root, .. }: &Binary) -> Result<bool> {
+    let are_known = package.dependencies.iter().all(|dependency| match &dependency.source {
+        _ if dependency.kind != DependencyKind::Normal => true,
+        Some(from) => !from.repr.starts_with("git+") && crates::is_provided(&dependency.name),
+        None => dependency.name == "bfs-core",
+    });
+    let may_patch = read_text(&workspace_root.join("Cargo.toml"))?.contains("patch");
+    Ok(are_known && package.features.is_empty() && !may_patch)
 }
 
-impl Build {
-    fn of(package: &Package) -> Result<Build> {
-        let folder = package.manifest_path.with_file_name("");
-        let ask = |program: &str, arguments: &[&str]| {
-            let done = Command::new(program).args(arguments).current_dir(&folder).output();
-            let done = done.with_context(|| format!("cannot run {program}"))?;
-            ensure!(
-                done.status.success(),
-                "{program} fails: {}",
-                String::from_utf8_lossy(&done.stderr)
-            );
-            Ok(String::from_utf8(done.stdout)?)
-        };
-        let version = ask("rustc", &["-vV"])?;
-        let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-        // For all systems, Cargo would download crates that are never built.
-        let filter = format!("--filter-platform={}", host.context("rustc does not name its host")?);
-        let manifest = format!("--manifest-path={}", package.manifest_path);
-        let tree = [
-            "tree",
-            &manifest,
-            "--edges=normal",
-            "--prefix=none",
-            "--color=never",
-            "--format={p}|{f}",
-        ];
-        Ok(Build {
-            tree: ask(
-                "cargo",
-                &[&tree[..], &["--package", &format!("{}@{}", package.name, package.version)]]
-                    .concat(),
-            )?,
-            workspace: MetadataCommand::new()
-                .current_dir(&folder)
-                .other_options([filter])
-                .exec()?,
-        })
-    }
+const SCRIPT: &str = "has a build script, which a judge cannot run";
 
-    /// The name in code, the package and the features of each dependency that is from a path or from git.
-    fn libraries_of(&self, package: &Package) -> Vec<(&String, &Package, Vec<String>)> {
-        let edges = self.workspace.resolve.iter().flat_map(|graph| &graph[&package.id].deps);
-        let edges = edges
-            .filter(|edge| edge.dep_kinds.iter().any(|way| way.kind == DependencyKind::Normal));
-        let libraries = edges.filter_map(|edge| {
-            let library = &self.workspace[&edge.pkg];
-            let start = format!("{} v{} (", library.name, library.version);
-            let line = self.tree.lines().find(|line| line.starts_with(&start))?;
-            let features = line.trim_end_matches(" (*)").rsplit('|').next()?.split(',');
-            let is_users = library.source.as_ref().is_none_or(|from| from.repr.starts_with("git+"));
-            is_users.then(|| (&edge.name, library, features.map(String::from).collect()))
-        });
-        libraries.collect()
-    }
+/// Why `package` cannot be a part of one file.
+fn obstacle(package: &Package) -> Option<&'static str> {
+    let has = |test: fn(&Target) -> bool| package.targets.iter().any(test);
+    let is_macro = "is a procedural macro, which must be a crate of its own";
+    has(Target::is_proc_macro)
+        .then_some(is_macro)
+        .or(has(Target::is_custom_build).then_some(SCRIPT))
 }
 
 fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
-}
-
-/// The feature `default` of `package`, and all that it switches on.
-fn default_features(package: &Package) -> Vec<String> {
-    let mut features = vec!["default".to_owned()];
-    let mut done = 0;
-    while let Some(feature) = features.get(done) {
-        let more = package.features.get(feature).into_iter().flatten();
-        features.extend(Vec::from_iter(more.filter(|other| !features.contains(other)).cloned()));
-        done += 1;
-    }
-    features
 }

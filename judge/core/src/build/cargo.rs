@@ -94,16 +94,24 @@ fn command(binary: &Binary, profile: &str) -> Command {
         "--bin",
         &binary.target.name,
     ]);
-    if profile != "release" {
-        let has_checks = profile != "judge";
-        let checks = format!(
-            "overflow-checks={has_checks} debug-assertions={has_checks} debug={}",
-            u8::from(has_checks)
-        );
-        let settings = PROFILE.split(' ').chain(checks.split(' '));
-        cargo.args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")));
+    match profile {
+        "release" => _ = cargo.arg("--release"),
+        "judge" => as_on_a_judge(&mut cargo, Checks::None),
+        _ => as_on_a_judge(&mut cargo, Checks::All),
     }
-    cargo.args(["--profile", profile]);
     cargo.args(flags.first().map(|_| "--")).args(flags);
     cargo
+}
+
+/// Gives a command of Cargo a profile of our own, which the user's profiles do not change.
+pub fn as_on_a_judge(cargo: &mut Command, checks: Checks) {
+    let has_checks = checks != Checks::None;
+    let profile = if has_checks { "judge-checks" } else { "judge" };
+    let checks = format!(
+        "overflow-checks={has_checks} debug-assertions={has_checks} debug={}",
+        u8::from(has_checks)
+    );
+    let settings = PROFILE.split(' ').chain(checks.split(' '));
+    cargo.args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")));
+    cargo.args(["--profile", profile]);
 }
