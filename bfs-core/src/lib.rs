@@ -96,7 +96,7 @@ pub use self::grid::values::Grid;
 pub use self::grid::volume::Volume;
 pub use self::input::legend::Legend;
 pub use self::input::reader::Input;
-pub use self::input::typed::Readable;
+pub use self::input::typed::{FromOne, Readable};
 pub use self::output::{or_minus_one, write_line, write_words};
 pub use self::search::any_state::AnyState;
 pub use self::search::bfs::{bfs, Bfs};

@@ -1,7 +1,7 @@
 //! Text in which a space, a comma or an empty line matters.
 
-use super::reader::Input;
-use super::text::is_blank;
+use super::reader::{Input, Last};
+use super::text::{is_blank, is_line_end};
 use crate::error::Error;
 use crate::grid::geometry::Size;
 use crate::grid::values::Grid;
@@ -18,11 +18,11 @@ impl Input<'_> {
         Err(self.cursor.unexpected(what, 0))
     }
 
-    /// Reads the rest of this line or, if that has no word, the very next line, even an empty one.
+    /// Reads the rest of this line or, if that is blank, the very next line, even an empty one.
     /// Only the line end is dropped. Returns `None` at the end of the input.
     pub fn raw_line(&mut self) -> Result<Option<String>, Error> {
-        self.start_text()?;
-        let offset = self.rest_of_line()?;
+        self.last = Last::Text;
+        let offset = self.cursor.scan(0, |letter| is_blank(letter) && !is_line_end(letter))?;
         if self.cursor.line_end(offset)? == offset && !self.enter_next_line(offset)? {
             return Ok(None);
         }

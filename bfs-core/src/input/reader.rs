@@ -12,8 +12,12 @@ const LONGEST_SIDE: usize = 10_000_000;
 /// A streaming reader of problem input, in the forms that people bring it.
 ///
 /// It takes any line ends, blank lines, UTF-8, and up to 256 MiB of UTF-16 with a byte-order mark.
-/// Numbers, words and cells are separated by blank space, commas or semicolons. After a number, `//`
-/// starts a comment. It waits for no more UTF-8 than the line that it needs, which may have 64 MiB.
+/// It waits for no more UTF-8 than the line that it needs, which may have 64 MiB.
+///
+/// **It may turn an error into a result, but it never changes what `split_whitespace` and `parse`, or
+/// `lines`, would have read without an error.** So where a number or a row of a grid is wanted, it
+/// skips commas, semicolons and `//` comments. Where text is wanted, it skips none of them, but a comma
+/// that touches a number belongs to that number.
 ///
 /// If the first thing read is a number, title lines above it are skipped with a warning. A line is
 /// data if it starts with a number, or if it looks like mistyped numbers, as `1O 5` does.
@@ -32,7 +36,7 @@ pub struct Input<'a> {
     pub(super) last: Last,
     pub(super) longest_side: usize,
     pub(super) count: CaseCount,
-    /// A look ahead has seen only separators up to this position, and need not see them again.
+    /// A look ahead has seen only blank space up to this position, and need not see them again.
     pub(super) blank_until: usize,
     /// The cells of a row that had separators.
     pub(super) cells: Vec<u8>,
@@ -44,6 +48,8 @@ pub struct Input<'a> {
 pub enum Last {
     Nothing,
     Number,
+    /// A number, and the comma that touches it.
+    Comma,
     Text,
 }
 
@@ -81,7 +87,7 @@ impl<'a> Input<'a> {
             return Err(self.cursor.unexpected(&expected, length));
         };
         self.cursor.skip_plain(length);
-        Ok(number)
+        self.pass_commas().map(|()| number)
     }
 
     /// An error at the number that was read last.
@@ -141,11 +147,19 @@ impl<'a> Input<'a> {
         Ok(word.len())
     }
 
+    /// In `7, a` the comma belongs to the number.
+    pub(super) fn pass_commas(&mut self) -> Result<(), Error> {
+        let length = self.cursor.scan(0, |letter| matches!(letter, ',' | ';'))?;
+        self.cursor.skip_plain(length);
+        self.last = if length > 0 { Last::Comma } else { self.last };
+        Ok(())
+    }
+
     /// The offset of the next word in this line or, if it has only a comment left, of its end.
     #[inline]
     pub(super) fn rest_of_line(&mut self) -> Result<usize, Error> {
         let offset = self.cursor.scan(0, is_gap)?;
-        match self.last == Last::Number && self.cursor.is_comment(offset)? {
+        match matches!(self.last, Last::Number | Last::Comma) && self.cursor.is_comment(offset)? {
             true => self.cursor.line_end(offset),
             false => Ok(offset),
         }

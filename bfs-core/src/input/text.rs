@@ -31,7 +31,7 @@ pub fn is_gap(letter: char) -> bool {
 }
 
 #[inline]
-pub fn is_in_number(letter: char) -> bool {
+fn is_in_number(letter: char) -> bool {
     matches!(letter, '0'..='9' | '+' | '-' | '.' | 'e' | 'E')
 }
 

@@ -1,7 +1,7 @@
 //! Values that are read by their types, with no label.
 
-use super::reader::Input;
-use super::text::{is_blank, is_separator};
+use super::reader::{Input, Last};
+use super::text::is_separator;
 use crate::error::Error;
 
 impl Input<'_> {
@@ -22,16 +22,6 @@ impl Input<'_> {
             values.push(self.read()?);
         }
         Ok(values)
-    }
-
-    /// Moves to the next character that is not blank, and returns the length up to blank space.
-    #[inline]
-    fn next_text(&mut self) -> Result<usize, Error> {
-        self.start_text()?;
-        // In `7, a` the comma belongs to the number.
-        self.cursor.skip(|letter| matches!(letter, ',' | ';'))?;
-        self.cursor.skip(is_blank)?;
-        self.cursor.scan(0, |letter| !is_blank(letter))
     }
 }
 
@@ -81,20 +71,43 @@ readable_numbers!(|_, _| None => f32 f64);
 // bundle: optional
 impl Readable for String {
     fn read_from(input: &mut Input) -> Result<String, Error> {
-        input.next_text().and_then(|length| input.parse("a String", length))
+        input.word("a String")
     }
 }
 
 // bundle: optional
 impl Readable for char {
     fn read_from(input: &mut Input) -> Result<char, Error> {
-        let length = input.next_text()?;
+        input.last = Last::Text;
+        let length = input.next_word()?;
         // The character itself may be a comma, and a comma may follow it.
         let first = input.cursor.letter_at(0)?.map_or(0, |(_, length)| length);
         match input.cursor.scan(first, |letter| !is_separator(letter))? == first {
-            true => input.parse("a char", first),
+            true => {
+                input.parse("a char", first).and_then(|letter| input.pass_commas().map(|()| letter))
+            }
             false => Err(input.cursor.unexpected("a char", length)),
         }
+    }
+}
+
+/// A number that counts from 1 in the text, and from 0 in the program. A 0 in the text is an error.
+///
+/// ```
+/// use bfs_core::{FromOne, Input};
+///
+/// let (FromOne(from), FromOne(to)) = Input::new("1 5".as_bytes())?.read()?;
+/// assert_eq!((from, to), (0, 4));
+/// # Ok::<(), bfs_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FromOne(pub usize);
+
+impl Readable for FromOne {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<FromOne, Error> {
+        let number = input.read::<usize>()?.checked_sub(1);
+        number.map(FromOne).ok_or_else(|| input.error("a number that counts from 1", "0"))
     }
 }
 

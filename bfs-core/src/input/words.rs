@@ -1,27 +1,52 @@
-//! Words of any type, and the slashes in them that are no comment.
+//! Words of any type. A word is what blank space ends, so nothing is skipped where text is read.
 
 use super::reader::{Input, Last};
-use super::text::{is_blank, is_gap, is_in_number, is_number, is_separator, quote};
+use super::text::{is_blank, is_number, is_separator, quote};
 use crate::error::Error;
 use std::fmt::Display;
 use std::str::FromStr;
 
 impl Input<'_> {
     /// Reads the next word as any type that can be parsed. `what` names it in an error.
+    ///
+    /// If the whole word cannot be parsed, it is read as a number is: up to a comma, and after any comment.
     pub fn value<T: FromStr>(&mut self, what: &str) -> Result<T, Error>
     where
         T::Err: Display,
     {
-        // Only a type of number takes a digit and refuses a slash.
-        match "1".parse::<T>().is_ok() && "/".parse::<T>().is_err() {
-            true => self.any_number(what),
-            false => self.next_word().and_then(|length| self.parse(what, length)),
+        // Inside a list such as `1,2,3`, looking for the end of the word each time would be slow.
+        if self.last != Last::Comma || self.cursor.scan(0, is_blank)? > 0 {
+            let length = self.next_word()?;
+            let word = self.cursor.text(0..length);
+            if let Some(value) = word.parse().ok().filter(|_| length > 0) {
+                self.last = if is_number(&word) { Last::Number } else { Last::Text };
+                self.cursor.mark();
+                self.cursor.advance(length);
+                return Ok(value);
+            }
         }
+        self.any_number(what)
     }
 
     /// Reads the next word as text. `what` names it in an error.
     pub fn word(&mut self, what: &str) -> Result<String, Error> {
-        self.value(what)
+        self.last = Last::Text;
+        self.next_word().and_then(|length| self.parse(what, length))
+    }
+
+    /// Moves to the next word, and returns its length. Inside a word, even a zero-width character counts.
+    #[inline]
+    pub(super) fn next_word(&mut self) -> Result<usize, Error> {
+        self.cursor.skip(is_blank)?;
+        let mut end = self.cursor.scan(0, |letter| !is_blank(letter))?;
+        loop {
+            let gap_end =
+                self.cursor.scan(end, |letter| is_blank(letter) && !letter.is_whitespace())?;
+            match self.cursor.scan(gap_end, |letter| !is_blank(letter))? {
+                later if later > gap_end => end = later,
+                _ => return Ok(end),
+            }
+        }
     }
 
     /// Reads a number in any form, or makes the error.
@@ -37,7 +62,8 @@ impl Input<'_> {
                 self.find_data(&what.to_string(), 1)?;
             }
         }
-        self.next_number().and_then(|length| self.parse(what, length))
+        let value = self.next_number().and_then(|length| self.parse(what, length))?;
+        self.pass_commas().map(|()| value)
     }
 
     /// Reads the next `length` bytes as a `T`.
@@ -59,42 +85,5 @@ impl Input<'_> {
         let value = word.parse().map_err(refuse);
         self.cursor.advance(length);
         value
-    }
-
-    /// Before text is read, moves past a comment that follows a number.
-    #[inline]
-    pub(super) fn start_text(&mut self) -> Result<(), Error> {
-        if std::mem::replace(&mut self.last, Last::Text) == Last::Number {
-            self.end_of_note(0)?.into_iter().for_each(|end| self.cursor.advance(end));
-        }
-        Ok(())
-    }
-
-    /// Moves to the next word, and returns its length.
-    fn next_word(&mut self) -> Result<usize, Error> {
-        self.start_text()?;
-        self.cursor.skip(is_separator)?;
-        let digits = self.cursor.scan(0, is_in_number)?;
-        if digits > 0 && is_number(&self.cursor.text(0..digits)) {
-            let end = self.cursor.scan(digits, |letter| !is_separator(letter))?;
-            if end == digits || self.end_of_note(digits)?.is_some() {
-                self.last = Last::Number;
-                return Ok(digits);
-            }
-        }
-        self.cursor.scan(digits, |letter| !is_separator(letter))
-    }
-
-    /// Text may start with slashes, as in `3 //usr` or `7 // 2`. So there a comment must read like a
-    /// note, with a space and then words. Returns the end of such a note after `offset`.
-    fn end_of_note(&mut self, offset: usize) -> Result<Option<usize>, Error> {
-        let start = self.cursor.scan(offset, is_gap)?;
-        if !self.cursor.is_comment(start)? {
-            return Ok(None);
-        }
-        let end = self.cursor.line_end(start)?;
-        let note = self.cursor.text(start + 2..end);
-        let is_letter = |letter: char| letter.is_alphabetic() || !letter.is_ascii();
-        Ok((note.starts_with(is_blank) && note.trim().contains(is_letter)).then_some(end))
     }
 }

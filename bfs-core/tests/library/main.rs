@@ -9,6 +9,7 @@ mod mistakes;
 mod other_judges;
 mod paths;
 mod pictures;
+mod plain_input;
 mod searches;
 mod small_cases;
 mod typed;

@@ -147,7 +147,7 @@ fn reading_words() {
     assert_eq!(input.value::<i32>("a height").unwrap(), -3);
     assert_eq!(input.value::<f64>("a speed").unwrap(), 0.5);
     assert_eq!(input.value::<char>("a heading").unwrap(), 'R');
-    assert_eq!(Input::new("\n abc, d".as_bytes()).unwrap().word("the keys").unwrap(), "abc");
+    assert_eq!(Input::new("\n abc, d".as_bytes()).unwrap().word("the keys").unwrap(), "abc,");
     let mut input = Input::new("4179 Fire!\n7\n".as_bytes()).unwrap();
     input.skip_titles().unwrap();
     assert_eq!(input.value::<u32>("a side").unwrap(), 7);

@@ -10,7 +10,7 @@ fn input(text: &str) -> Input<'_> {
 
 #[test]
 fn tuples_arrays_and_lists() {
-    let mut text = input("Title\n3, -4.5 // note\r\n\nR, a,b 1//.\n;\n7 8\n9");
+    let mut text = input("Title\n3, -4.5;\r\n\nR, a,b 1//.\n;\n7 8\n9");
     let first: (u8, f64, char) = text.read().unwrap();
     assert_eq!(first, (3, -4.5, 'R'));
     assert_eq!(text.read::<[String; 3]>().unwrap(), ["a,b", "1//.", ";"]);
@@ -37,23 +37,10 @@ fn an_error_names_the_place_and_the_type() {
 }
 
 #[test]
-fn slashes_are_a_comment_only_where_they_read_like_one() {
-    assert_eq!(input("1//.").word("a row").unwrap(), "1//.");
-    assert_eq!(input("1// a note").word("a row").unwrap(), "1");
-    for (text, after_number) in [
-        ("2 //\\\nnext", "//\\"),
-        ("2 //\nnext", "//"),
-        ("2 // a note\nnext", "next"),
-        ("2 //usr\nnext", "//usr"),
-        ("2 //www.x.com/a\nnext", "//www.x.com/a"),
-    ] {
-        let readers: [fn(&mut Input) -> _; 3] =
-            [|input| input.word(""), |input| input.read(), |input| input.line("")];
-        for read in readers {
-            let mut text = input(text);
-            assert_eq!((text.read::<u8>().unwrap(), &*read(&mut text).unwrap()), (2, after_number));
-        }
-    }
+fn a_number_from_one_counts_from_zero() {
+    assert_eq!(input("1, 20").list::<FromOne>(2).unwrap(), [FromOne(0), FromOne(19)]);
+    let error = input("1 0").list::<FromOne>(2).unwrap_err().to_string();
+    assert_eq!(error, "line 1, column 3: expected a number that counts from 1, found 0");
 }
 
 #[test]
