@@ -49,13 +49,15 @@
 //! | To | Use |
 //! |---|---|
 //! | turn a solution into a program | [`run`], [`stop`] |
-//! | read numbers, words, grids and maps | [`Input`], [`Legend`], [`Readable`] |
+//! | read numbers, words, grids and maps | [`Input`], [`Legend`], [`Readable`], [`FromOne`] |
 //! | write answers | [`write_line`], [`write_words`], [`or_minus_one`] |
 //! | keep a value, or a bit, for each cell | [`Grid`], [`Grid3`], [`BitGrid`], [`Marks`] |
 //! | step, turn, or go in three dimensions | [`Pos`], [`Size`], [`Direction`], [`Volume`] |
 //! | say which states there are | [`Space`], [`AnyState`] |
 //! | count or label connected regions | [`Regions`] |
 //! | try every choice or order of a few cells | [`combinations`], [`permutations`] |
+//! | start from sources that have costs | [`dijkstra_from`] |
+//! | find the path whose worst move is least bad | [`Bottleneck`] |
 //! | head straight for a goal, with A* | [`Dijkstra::guided_by`] |
 //! | see what a search did | `{:?}` of [`Distances`], [`Grid::draw_path`] |
 //!
@@ -89,7 +91,7 @@ pub use self::cli::{run, stop};
 pub use self::error::Error;
 pub use self::grid::bits::BitGrid;
 pub use self::grid::direction::Direction;
-pub use self::grid::geometry::{Pos, Size, Step, KING, KNIGHT, ORTHOGONAL};
+pub use self::grid::geometry::{Pos, Size, Step, DIAGONAL, KING, KNIGHT, ORTHOGONAL};
 pub use self::grid::layers::Grid3;
 pub use self::grid::marks::Marks;
 pub use self::grid::values::Grid;
@@ -100,8 +102,9 @@ pub use self::input::typed::{FromOne, Readable};
 pub use self::output::{or_minus_one, write_line, write_words};
 pub use self::search::any_state::AnyState;
 pub use self::search::bfs::{bfs, Bfs};
+pub use self::search::bottleneck::Bottleneck;
 pub use self::search::combinations::{combinations, permutations};
-pub use self::search::dijkstra::{dijkstra, Dijkstra, NextAtCost};
+pub use self::search::dijkstra::{dijkstra, dijkstra_from, Dijkstra, NextAtCost};
 pub use self::search::distances::{Costs, Distances};
 pub use self::search::guided::Guided;
 pub use self::search::moves::Next;

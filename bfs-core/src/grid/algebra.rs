@@ -46,6 +46,23 @@ impl BitGrid {
         moved.without_cells_beyond_rows()
     }
 
+    /// The cells that one of `steps` reaches from the set. The set itself is not added to them.
+    ///
+    /// ```
+    /// use bfs_core::{BitGrid, Pos, Size, ORTHOGONAL};
+    ///
+    /// let middle = BitGrid::from_cells(Size::new(2, 3), [Pos::new(0, 1)]);
+    /// assert_eq!(middle.spread(ORTHOGONAL).to_string(), "#.#\n.#.");
+    /// ```
+    #[must_use]
+    pub fn spread(&self, steps: impl IntoIterator<Item = impl AnyStep>) -> BitGrid {
+        let mut reached = BitGrid::new(self.size());
+        for step in steps {
+            reached.combine(&self.shifted(step), |own, other| own | other);
+        }
+        reached
+    }
+
     fn complement(mut self) -> BitGrid {
         self.as_words_mut().iter_mut().for_each(|word| *word = !*word);
         self.without_cells_beyond_rows()

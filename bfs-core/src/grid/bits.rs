@@ -1,7 +1,9 @@
 //! One bit for each cell.
 
+use super::direction::AnyStep;
 use super::geometry::{Pos, Size};
 use super::neighbors::Neighbors;
+use std::ops::Index;
 
 /// A set of cells of a grid, at one bit a cell: a mask of open cells, or a visited array.
 ///
@@ -123,6 +125,19 @@ impl BitGrid {
         Neighbors { at, steps: bit(up) | bit(left) << 1 | bit(own + 1) << 2 | bit(own + row) << 3 }
     }
 
+    /// The cells of the set that one of `steps` leads to. The steps may be directions.
+    #[inline(always)]
+    pub fn moves<'a>(
+        &'a self,
+        from: Pos,
+        steps: impl IntoIterator<Item = impl AnyStep + 'a> + 'a,
+    ) -> impl Iterator<Item = Pos> + 'a {
+        steps
+            .into_iter()
+            .map(move |step| from.offset(step.into_step()))
+            .filter(|&to| self.contains(to))
+    }
+
     /// `words` holds `words_in_row` words for each row, with no bit set beyond the last column.
     pub(crate) fn from_words(size: Size, words: Vec<u64>) -> BitGrid {
         BitGrid { size, words }
@@ -148,6 +163,21 @@ impl BitGrid {
     #[inline]
     pub(crate) fn word_index(&self, at: Pos) -> usize {
         at.row * self.row_stride() + at.col / 64
+    }
+}
+
+/// Whether a [`Pos`] or a `(row, col)` is in the set. Unlike `contains`, it panics off the grid.
+// bundle: optional
+impl<Cell: Into<Pos>> Index<Cell> for BitGrid {
+    type Output = bool;
+
+    #[inline]
+    fn index(&self, at: Cell) -> &bool {
+        let at = at.into();
+        if !self.size.contains(at) {
+            self.size.panic_outside(at);
+        }
+        &[false, true][usize::from(self.contains(at))]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The four directions.
 
 use super::geometry::{Pos, Size, Step};
-use std::ops::{Add, AddAssign, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 /// Up, right, down or left.
 ///
@@ -133,6 +133,43 @@ impl<S: AnyStep> SubAssign<S> for Pos {
     fn sub_assign(&mut self, step: S) {
         let (down, right) = step.into_step();
         *self = self.offset((down.wrapping_neg(), right.wrapping_neg()));
+    }
+}
+
+/// The step from another cell to this one.
+///
+/// ```
+/// use bfs_core::Pos;
+///
+/// assert_eq!(Pos::new(1, 5) - Pos::new(3, 4), (-2, 1));
+/// ```
+// bundle: optional
+impl Sub<Pos> for Pos {
+    type Output = Step;
+
+    #[inline]
+    fn sub(self, from: Pos) -> Step {
+        (self.row.wrapping_sub(from.row) as isize, self.col.wrapping_sub(from.col) as isize)
+    }
+}
+
+/// So many cells in this direction, as one step. Panics if the count does not fit in an `isize`.
+///
+/// ```
+/// use bfs_core::{Direction, Pos};
+///
+/// assert_eq!(Pos::new(4, 4) + Direction::Left * 3, Pos::new(4, 1));
+/// ```
+// bundle: optional
+impl<Count: TryInto<isize>> Mul<Count> for Direction {
+    type Output = Step;
+
+    #[inline]
+    #[track_caller]
+    fn mul(self, count: Count) -> Step {
+        let Ok(count) = count.try_into() else { panic!("a step is too long for an isize") };
+        let (down, right) = self.into_step();
+        (down * count, right * count)
     }
 }
 

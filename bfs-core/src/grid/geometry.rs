@@ -24,6 +24,9 @@ pub type Step = (isize, isize);
 /// Up, left, right and down.
 pub const ORTHOGONAL: [Step; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
+/// The four steps to the cells that share only a corner.
+pub const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
 /// The eight moves of a chess king.
 #[rustfmt::skip]
 pub const KING: [Step; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];

@@ -88,6 +88,30 @@ impl<T> Grid<T> {
         self.size.contains(at).then(|| &self[at])
     }
 
+    /// The value at `at` to change it, or `None` off the grid.
+    #[inline]
+    pub fn get_mut(&mut self, at: Pos) -> Option<&mut T> {
+        self.size.contains(at).then(|| &mut self.values[self.size.cell_number(at)])
+    }
+
+    /// Every value, row by row.
+    pub fn values(&self) -> std::slice::Iter<'_, T> {
+        self.values.iter()
+    }
+
+    /// Every value, row by row, to change it.
+    pub fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.values.iter_mut()
+    }
+
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.values.fill(value);
+    }
+
     /// The values of one row. Panics if it is off the grid.
     #[inline]
     #[track_caller]

@@ -36,16 +36,9 @@ pub enum Ties {
 }
 
 impl<State: Clone, Total: Copy> Arrivals<State, Total> {
-    pub fn new<S: States<State = State>>(space: &mut S, sources: &[State]) -> Self
-    where
-        Total: Default + PartialOrd,
-    {
-        let newest = vec![0; space.room()];
-        let mut arrivals = Arrivals { states: Vec::new(), newest, moves: Vec::new() };
-        for source in sources {
-            arrivals.offer(space.numbered(source), Total::default(), Ties::Drop);
-        }
-        arrivals
+    /// There is room for the numbers below `count`. The first offers are the sources.
+    pub fn new(count: usize) -> Self {
+        Arrivals { states: Vec::new(), newest: vec![0; count], moves: Vec::new() }
     }
 
     /// The next offers are the moves of `state`.

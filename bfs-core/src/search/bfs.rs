@@ -127,7 +127,10 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     pub fn paths(self) -> Paths<S> {
         assert_is_new(self.has_begun());
         let Bfs { mut space, mut moves, mut visited, queue: sources, .. } = self;
-        let mut arrivals = Arrivals::new(&mut space, &sources);
+        let mut arrivals = Arrivals::new(space.room());
+        for source in &sources {
+            arrivals.offer(space.numbered(source), 0, Ties::Drop);
+        }
         let mut queue = VecDeque::from_iter(sources.into_iter().map(|source| (source, 0)));
         let mut targets = Vec::new();
         while let Some((state, distance)) = queue.pop_front() {
@@ -163,10 +166,7 @@ impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
         queue.len() > length
     }
 
-    /// Whether `state` has been yielded or waits in the queue.
-    ///
-    /// # Panics
-    /// If `state` is outside the space.
+    /// Whether `state` has been yielded or waits in the queue. A state outside the space has not.
     #[inline]
     #[track_caller]
     pub fn has_visited(&self, state: S::State) -> bool {

@@ -9,6 +9,12 @@ pub trait Cost: Copy {
     fn added_to(self, total: Self::Total) -> Option<Self::Total>;
 }
 
+/// Any cost but a [`Bottleneck`](crate::Bottleneck). The compiler's error shows this name.
+pub trait CostThatAddsUp: Cost {}
+
+impl<T: Whole> CostThatAddsUp for T {}
+impl CostThatAddsUp for f64 {}
+
 /// A sum of costs, whose default is 0. Users never name this trait.
 pub trait Total: Copy + Default + PartialOrd {
     /// It is above every real total.

@@ -49,11 +49,6 @@ impl<State, Key: Total> CostQueue<State, Key> {
         }
     }
 
-    /// The states that wait, before the first `pop`.
-    pub fn sources(&self) -> &[State] {
-        &self.ring[0]
-    }
-
     /// Makes room for `number`, which is at most one more than any before it.
     #[inline]
     pub fn grow_to(&mut self, number: usize) {

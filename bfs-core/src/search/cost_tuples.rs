@@ -1,6 +1,6 @@
 //! A tuple of costs is a cost. Its parts add up separately, and are compared in order.
 
-use super::cost::{Cost, Total};
+use super::cost::{Cost, CostThatAddsUp, Total};
 
 /// The total of one part.
 pub trait Part: Total {}
@@ -9,7 +9,7 @@ impl Part for u64 {}
 impl Part for f64 {}
 
 // bundle: optional
-impl<A: Cost, B: Cost> Cost for (A, B)
+impl<A: CostThatAddsUp, B: CostThatAddsUp> Cost for (A, B)
 where
     A::Total: Part,
     B::Total: Part,
@@ -39,7 +39,7 @@ impl<A: Part, B: Part> Total for (A, B) {
 }
 
 // bundle: optional
-impl<A: Cost, B: Cost, C: Cost> Cost for (A, B, C)
+impl<A: CostThatAddsUp, B: CostThatAddsUp, C: CostThatAddsUp> Cost for (A, B, C)
 where
     A::Total: Part,
     B::Total: Part,

@@ -16,8 +16,8 @@ use crate::grid::geometry::{Pos, Size};
 ///
 /// It is [`bfs`](crate::bfs) with a cost on each move. Costs are integers or `bool`, whose totals
 /// are `u64`, or they are `f64`. A cost may also be a tuple of two or three of these, such as
-/// `(price, 1)`: the first part decides, and later ones break ties. [`Dijkstra`] states the time and
-/// the memory.
+/// `(price, 1)`: the first part decides, and later ones break ties. With [`Bottleneck`](crate::Bottleneck),
+/// a path costs as much as its worst move. [`Dijkstra`] states the time and the memory.
 ///
 /// ```
 /// // From 1 to 12, where adding one costs 3 and doubling costs 5: 1, 2, 3, 6, 12.
@@ -35,17 +35,34 @@ use crate::grid::geometry::{Pos, Size};
 /// number, or if a total reaches `u64::MAX` or infinity.
 #[track_caller]
 pub fn dijkstra<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), Form>(
-    mut space: S,
+    space: S,
     sources: impl Collection<S::State, Form>,
     moves: F,
 ) -> Dijkstra<S, C, F> {
-    let mut queue = CostQueue::new(space.room());
-    let mut next = NextAtCost::<S, C>::new(&mut space, &mut queue, None);
-    for source in sources.items() {
-        next.offer(source, C::Total::default());
-    }
-    Dijkstra { space, moves, queue, has_begun: false }
+    Dijkstra::new(space, sources.items().map(|source| (source, Some(C::Total::default()))), moves)
 }
+
+/// Like [`dijkstra`], but each source comes with the cost of starting there.
+///
+/// ```
+/// // Each step costs 2. Starting at 0 is free, and starting at 7 costs 5.
+/// let search = bfs_core::dijkstra_from(10, [(0, 0), (7, 5)], |at, next| next.push((at + 1) % 10, 2));
+/// assert_eq!(search.distance_to(|at| at == 8), Some(7));
+/// ```
+///
+/// # Panics
+/// In the same cases as [`dijkstra`].
+#[track_caller]
+pub fn dijkstra_from<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>), Form>(
+    space: S,
+    sources: impl Collection<(S::State, C), Form>,
+    moves: F,
+) -> Dijkstra<S, C, F> {
+    let with_total = |(source, cost): (S::State, C)| (source, cost.added_to(C::Total::default()));
+    Dijkstra::new(space, sources.items().map(with_total), moves)
+}
+
+const BAD_COST: &str = "a cost is negative or not a number, or a total overflows";
 
 /// A lazy search that yields each reachable state once, with its least cost, cheapest first.
 ///
@@ -56,6 +73,7 @@ pub struct Dijkstra<S: States, C: Cost, F> {
     pub(super) space: S,
     pub(super) moves: F,
     pub(super) queue: CostQueue<S::State, C::Total>,
+    pub(super) sources: Vec<Offer<S::State, C::Total>>,
     pub(super) has_begun: bool,
 }
 
@@ -81,7 +99,7 @@ impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: C) {
         let total = cost.added_to(self.queue.now);
-        self.offer(state, total.expect("a cost is negative or not a number, or a total overflows"));
+        self.offer(state, total.expect(BAD_COST));
     }
 
     /// Pushes each of `moves`: a state, and what the move to it costs.
@@ -198,6 +216,24 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         self.map(|(state, _)| state).collect()
     }
 
+    #[track_caller]
+    fn new(
+        mut space: S,
+        totals: impl Iterator<Item = (S::State, Option<C::Total>)>,
+        moves: F,
+    ) -> Self {
+        let mut queue = CostQueue::new(space.room());
+        let mut sources = Vec::new();
+        let mut next = NextAtCost::<S, C>::new(&mut space, &mut queue, Some(&mut sources));
+        for (source, total) in totals {
+            next.offer(source, total.expect(BAD_COST));
+        }
+        for Offer { state, number, total } in &sources {
+            queue.offer(*number, *total, state.clone());
+        }
+        Dijkstra { space, moves, queue, sources, has_begun: false }
+    }
+
     /// Searches up to the first goal, and returns the best moves so far.
     #[track_caller]
     fn record_until(
@@ -206,8 +242,11 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
         mut is_goal: impl FnMut(S::State) -> bool,
     ) -> Arrivals<S::State, C::Total> {
         assert_is_new(self.has_begun);
-        let Dijkstra { space, moves, queue, .. } = self;
-        let mut arrivals = Arrivals::new(space, queue.sources());
+        let Dijkstra { space, moves, queue, sources, .. } = self;
+        let mut arrivals = Arrivals::new(space.room());
+        for source in sources {
+            arrivals.offer(source.number, source.total, Ties::Drop);
+        }
         let mut offers = Vec::new();
         loop {
             let mut next = NextAtCost::new(space, queue, Some(&mut offers));

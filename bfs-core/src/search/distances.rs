@@ -32,10 +32,7 @@ pub struct Distances<S, T = StepTable> {
 pub type Costs<S, Total> = Distances<S, CostTable<Total>>;
 
 impl<S: States, T: Table> Distances<S, T> {
-    /// The distance of `state`, if it was reached.
-    ///
-    /// # Panics
-    /// If `state` is outside the space.
+    /// The distance of `state`, if it was reached. A state outside the space was not.
     #[inline]
     #[track_caller]
     pub fn get(&self, state: S::State) -> Option<T::Distance> {

@@ -1,18 +1,56 @@
 //! A*: Dijkstra's algorithm, with each state's cost so far plus an estimate of the rest as its key.
 
-use super::cost::{Cost, Total};
+use super::cost::{Cost, CostThatAddsUp, Total};
+use super::cost_tuples::Part;
 use super::dijkstra::{Dijkstra, NextAtCost, Offer};
 use super::path::path_to_last;
 use super::radix_heap::RadixHeap;
 use super::states::{assert_is_new, States};
 use super::visited::Visited;
 
+/// With debug assertions, A* checks the moves of this many more states after it has found the goal.
+const CHECKED_STATES: usize = if cfg!(debug_assertions) { 100_000 } else { 0 };
+
+/// A cost to which an estimate can be added. The compiler's error shows this name.
+///
+/// Only the last part may be a float. Adding an estimate rounds it, so it could not tell a tie.
+pub trait CostThatCanBeGuided: Cost {}
+
+impl<T: CostThatAddsUp> CostThatCanBeGuided for T {}
+
+// bundle: optional
+impl<A: CostThatAddsUp<Total = u64>, B: CostThatAddsUp> CostThatCanBeGuided for (A, B) where
+    B::Total: Part
+{
+}
+
+// bundle: optional
+impl<A, B, C> CostThatCanBeGuided for (A, B, C)
+where
+    A: CostThatAddsUp<Total = u64>,
+    B: CostThatAddsUp<Total = u64>,
+    C: CostThatAddsUp,
+    C::Total: Part,
+{
+}
+
 impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, C, F> {
     /// Makes this search an A*, which first tries the states that seem nearest to the goal.
     ///
     /// `estimate` tells what the rest of the way from a state costs at least. It must be 0 at each
     /// goal, and **no move may lower it by more than that move costs**. Otherwise the answer can be
-    /// wrong. On a grid, [`Pos::manhattan`](crate::Pos::manhattan) times the least cost is safe.
+    /// wrong.
+    ///
+    /// `k` times the [Manhattan distance](crate::Pos::manhattan) to the one goal is safe if each move
+    /// costs at least `k` times the Manhattan distance between its own two ends. For four-way steps,
+    /// `k` is the least cost. A diagonal step, a jump, a portal or a step over joined edges goes
+    /// farther, so it needs a smaller `k` or another estimate.
+    ///
+    /// In a tuple of costs, only the last part may be an `f64`:
+    ///
+    /// ```compile_fail,E0277
+    /// bfs_core::dijkstra(2, [0], |_, next| next.push(1, (0.5, 1))).guided_by(|_| (0.0, 0));
+    /// ```
     ///
     /// ```
     /// use bfs_core::{dijkstra, Pos, Size};
@@ -28,12 +66,16 @@ impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, 
     ///
     /// # Panics
     /// If the search has yielded a state already. A question panics if a move that it takes, or the
-    /// goal that it finds, breaks the rule. It cannot check the moves and goals that it never meets.
+    /// goal that it finds, breaks the rule. It cannot check what it never meets. So in a build with debug
+    /// assertions it goes on after the goal, for up to 100,000 more states, only to check their moves.
     #[track_caller]
-    pub fn guided_by<Rest: Cost<Total = C::Total>, E: FnMut(S::State) -> Rest>(
+    pub fn guided_by<Rest: CostThatCanBeGuided<Total = C::Total>, E: FnMut(S::State) -> Rest>(
         self,
         estimate: E,
-    ) -> Guided<S, C, F, E> {
+    ) -> Guided<S, C, F, E>
+    where
+        C: CostThatCanBeGuided,
+    {
         assert_is_new(self.has_begun);
         Guided { search: self, estimate }
     }
@@ -78,20 +120,19 @@ where
         mut is_goal: impl FnMut(S::State) -> bool,
         trail: &mut Trail<S::State>,
     ) -> Option<C::Total> {
-        let Guided { search: Dijkstra { mut space, mut moves, mut queue, .. }, mut estimate } =
-            self;
+        let Guided {
+            search: Dijkstra { mut space, mut moves, mut queue, sources, .. },
+            mut estimate,
+        } = self;
         let zero = C::Total::default();
         let mut visited = Visited::new(space.room());
         let mut heap = RadixHeap::new();
         // The offers with the least key. Taking the newest first leads straight on to the goal.
         let mut ties = Vec::new();
         let mut least_key = zero;
-        let as_offer = |state: &S::State| Offer {
-            number: space.numbered(state),
-            total: zero,
-            state: state.clone(),
-        };
-        let mut offers = Vec::from_iter(queue.sources().iter().map(as_offer));
+        let mut offers = sources;
+        // The cost of the first goal, and the length of the trail up to it.
+        let mut found: Option<(C::Total, usize)> = None;
         loop {
             let parent = trail.len().checked_sub(1);
             for offer in offers.drain(..) {
@@ -112,20 +153,26 @@ where
                 }
             }
             if ties.is_empty() {
-                least_key = heap.take_least(&mut ties)?;
+                least_key = heap.take_least(&mut ties).unwrap_or(least_key);
             }
-            let (Offer { state, number, total }, parent) = ties.pop()?;
+            let Some((Offer { state, number, total }, parent)) = ties.pop() else { break };
             if !visited.insert(number) {
                 continue;
             }
             trail.push((state.clone(), parent));
             if is_goal(state.clone()) {
-                let is_zero = estimate(state).added_to(zero) == Some(zero);
+                let is_zero = estimate(state.clone()).added_to(zero) == Some(zero);
                 assert!(is_zero, "the estimate is not 0 at the goal, so the answer could be wrong");
-                return Some(total);
+                found.get_or_insert((total, trail.len()));
+            }
+            if found.is_some_and(|(_, length)| trail.len() == length + CHECKED_STATES) {
+                break;
             }
             queue.now = total;
             moves(state, &mut NextAtCost::new(&mut space, &mut queue, Some(&mut offers)));
         }
+        let (total, length) = found?;
+        trail.truncate(length);
+        Some(total)
     }
 }

@@ -11,7 +11,7 @@
 //! | `moves` | How a closure hands its moves to `bfs` |
 //! | `bfs` | The textbook search, as a lazy iterator |
 //! | `path` | A shortest path from that search |
-//! | `cost`, `cost_tuples` | Costs of any number type, and costs with several parts |
+//! | `cost`, `cost_tuples`, `bottleneck` | Costs of any number type, with several parts, or that do not add up |
 //! | `cost_queue`, `radix_heap` | A queue that returns the cheapest state |
 //! | `dijkstra`, `guided` | The search for moves with costs, and A* |
 //! | `arrivals`, `paths` | The best moves into each state, and all shortest paths from them |
@@ -24,6 +24,7 @@
 pub mod any_state;
 mod arrivals;
 pub mod bfs;
+pub mod bottleneck;
 pub mod combinations;
 mod cost;
 mod cost_queue;

@@ -4,7 +4,7 @@ use super::arrivals::Arrivals;
 use super::states::States;
 
 /// All the shortest paths that [`bfs`](crate::bfs) or [`dijkstra`](crate::dijkstra) found. It can be
-/// asked many times.
+/// asked many times. A state outside the space counts as one that was not reached.
 ///
 /// It takes 4 bytes for each state of the space, a copy of each state that was reached with 4 more
 /// bytes, and 16 bytes for each move that is on a shortest path.
@@ -27,9 +27,6 @@ use super::states::States;
 /// # Moves of cost 0
 /// They count like other moves, but a move from a state to itself is left out. If such moves form a
 /// cycle, its states are all before one another, and there is no end to the routes through them.
-///
-/// # Panics
-/// Each question panics if its state is outside the space.
 #[derive(Clone)]
 pub struct Paths<S: States, Distance = usize> {
     space: S,
@@ -107,7 +104,7 @@ impl<S: States, Distance: Copy> Paths<S, Distance> {
     #[inline]
     #[track_caller]
     fn number_of(&self, state: &S::State) -> usize {
-        // A state that `AnyState` never met has no number, and no move leads to this one.
+        // No move leads to a state that has no number, nor to this one.
         self.space.number_of(state).unwrap_or(usize::MAX)
     }
 }

@@ -16,6 +16,7 @@ pub trait States {
     fn can_number(&self, _state: &Self::State) -> bool {
         true
     }
+    /// It is `None` outside the space, and for a state that has no number yet.
     fn number_of(&self, state: &Self::State) -> Option<usize>;
     /// How the numbers are divided among the parts of a state.
     fn layout(&self) -> Vec<Axis>;
@@ -45,7 +46,7 @@ impl<S: Space> States for S {
     #[inline]
     #[track_caller]
     fn number_of(&self, state: &S::State) -> Option<usize> {
-        Some(self.index(*state))
+        self.has_state(*state).then(|| self.index(*state))
     }
 
     fn layout(&self) -> Vec<Axis> {

@@ -97,13 +97,17 @@ fn a_star_walks_straight_through_a_room_and_forgives_rounding() {
     });
     let guided = search.guided_by(|at| 0.1 * at.manhattan(goal) as f64);
     assert!((guided.distance_to(|at| at == goal).unwrap() - 59.8).abs() < 1e-6);
-    let mut visits = 0;
+    let visits = std::cell::Cell::new(0);
     let search = dijkstra(size, [Pos::new(0, 0)], |at, next| {
-        visits += 1;
+        visits.set(visits.get() + 1);
         next.extend(size.neighbors(at).map(|to| (to, 1)));
     });
-    search.guided_by(|at| at.manhattan(goal)).distance_to(|at| at == goal);
-    assert_eq!(visits, 598);
+    let mut visits_at_goal = 0;
+    search.guided_by(|at| at.manhattan(goal)).distance_to(|at| {
+        visits_at_goal = if at == goal { visits.get() } else { visits_at_goal };
+        at == goal
+    });
+    assert_eq!(visits_at_goal, 598);
 }
 
 #[test]
@@ -147,4 +151,61 @@ fn steps_keep_their_order_at_the_edges_or_wrap_round_them() {
             assert_eq!(size.wrapping_step(from, (down, right)), Pos::new(row, col));
         }
     }
+}
+
+/// The best total of each state, by trying every move until nothing changes.
+fn relaxed(graph: &Graph, sources: &[(usize, u64)], join: fn(u64, u64) -> u64) -> Vec<Option<u64>> {
+    let mut best = vec![None; graph.len()];
+    let mut offers = sources.to_vec();
+    while let Some((state, total)) = offers.pop() {
+        if best[state].is_none_or(|known| total < known) {
+            best[state] = Some(total);
+            offers.extend(graph[state].iter().map(|&(to, (cost, ..))| (to, join(total, cost))));
+        }
+    }
+    best
+}
+
+#[test]
+fn sources_have_costs_and_a_bottleneck_is_the_worst_move() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..300 {
+        let graph = &graph(&mut rng);
+        let count = graph.len();
+        let most = [3, 60, 1 << 40][rng.usize(..3)];
+        let sources = (0..3).map(|_| (rng.usize(..count), rng.u64(..most))).collect_vec();
+        let sums = || {
+            dijkstra_from(count, &sources, |from, next| {
+                next.extend(graph[from].iter().map(|&(to, (cost, ..))| (to, cost)));
+            })
+        };
+        let starts = sources.iter().map(|&(state, cost)| (state, Bottleneck(cost)));
+        let worst = dijkstra_from(count, starts, |from, next| {
+            next.extend(graph[from].iter().map(|&(to, (cost, ..))| (to, Bottleneck(cost))));
+        });
+        let (all, paths, worst) = (sums().distances(), sums().paths(), worst.distances());
+        let expected = relaxed(graph, &sources, |total, cost| total + cost);
+        let expected_worst = relaxed(graph, &sources, u64::max);
+        for state in 0..count {
+            let guided = sums().guided_by(|_| 0).distance_to(|at| at == state);
+            assert_eq!([all.get(state), paths.get(state), guided], [expected[state]; 3]);
+            assert_eq!(worst.get(state), expected_worst[state]);
+            let first = sums().path_to(|at| at == state).map(|path| path[0]);
+            assert!(first.is_none_or(|first| sources.contains(&(first, expected[first].unwrap()))));
+        }
+        assert_eq!((all.get(count), paths.get(count), paths.path_to(count)), (None, None, None));
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "lowers the estimate by more than it costs")]
+fn a_bad_estimate_shows_even_on_a_move_that_the_search_did_not_need() {
+    // The way over the joined edges takes 3 steps, but seems longer than the 7 of the straight way.
+    let size = Size::new(1, 10);
+    let goal = Pos::new(0, 8);
+    let search = dijkstra(size, [Pos::new(0, 1)], |at, next| {
+        next.extend([(0, -1), (0, 1)].map(|step| (size.wrapping_step(at, step), 1)));
+    });
+    search.guided_by(|at| at.manhattan(goal)).distance_to(|at| at == goal);
 }

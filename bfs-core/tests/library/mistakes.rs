@@ -50,7 +50,6 @@ fn a_cell_off_the_grid() {
     assert_panics(ABOVE, || Grid3::new(volume, 0)[(0, CORNER + Up)]);
     assert_panics("layer 2 is outside the volume of 2", || Grid3::new(volume, 0)[(2, CORNER)] = 1);
     assert_panics(ABOVE, || BitGrid::new(SIZE).draw_path([CORNER + Up]));
-    assert_panics("its row -1", || Wave::new(&BitGrid::new(SIZE), []).distances().get(CORNER + Up));
 }
 
 #[test]
@@ -59,6 +58,8 @@ fn a_source_or_every_goal_of_a_wave_off_the_grid() {
     let (above, wall) = (CORNER + Up, Pos::new(0, 3));
     assert_panics(ABOVE, || Wave::new(open, [CORNER, above, wall]));
     assert_panics(ABOVE, || Wave::new(open, [CORNER]).distance_to([above]));
+    assert_panics(ABOVE, || open[above]);
+    assert_panics(ABOVE, || BitGrid::from_cells(SIZE, [above]));
     assert_panics(ABOVE, || Wave::new(open, [CORNER]).steps(KING).path_to([above]));
     assert_panics(ABOVE, || distance(open, above, CORNER));
     assert_panics(ABOVE, || distance(open, CORNER, above));
@@ -78,7 +79,6 @@ fn a_state_outside_its_space() {
     assert_panics(third, || bfs(space, [(CORNER, 0, 2)], |_, _| {}));
     assert_panics(third, || dijkstra(space, [(CORNER, 0, 2)], |at, next| next.push(at, 1)));
     assert_panics(third, || bfs(space, start, |_, _| {}).add_state((CORNER, 0, 2)));
-    assert_panics(third, || bfs(space, start, |_, _| {}).has_visited((CORNER, 0, 2)));
     assert_panics(third, || space.index((CORNER, 0, 2)));
     let first = "its row -1 is not below 3";
     assert_panics(first, || {

@@ -1,6 +1,6 @@
 //! Grids and sets of cells as values, against a check of every cell.
 
-use bfs_core::{bfs, BitGrid, Direction, Grid, Grid3, Pos, Regions, Size, Volume, KING};
+use bfs_core::*;
 use itertools::{iproduct, Itertools};
 use pretty_assertions::assert_eq;
 
@@ -133,4 +133,31 @@ fn each_direction_has_three_letters() {
         assert!(letters.chars().map(Direction::from_letter).eq(Direction::ALL.map(Some)));
     }
     assert_eq!(Direction::from_letter('V'), None);
+}
+
+#[test]
+fn sets_and_grids_agree_with_their_cells() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for cols in [1, 2, 63, 64, 65, 130] {
+        let size = Size::new(4, cols);
+        let cells = Vec::from_iter(size.cells().filter(|_| rng.u8(..) < 40));
+        let set = BitGrid::from_cells(size, &cells);
+        let steps = [DIAGONAL[rng.usize(..4)], Direction::Left * 64, Direction::Down * 2_usize];
+        let (spread, corners) = (set.spread(steps), set.spread(DIAGONAL));
+        let mut grid = Grid::new(size, 0);
+        grid.fill(1);
+        for at in size.cells() {
+            assert_eq!([set[at], set[(at.row, at.col)]], [cells.contains(&at); 2]);
+            assert_eq!(spread[at], cells.iter().any(|&from| steps.contains(&(at - from))));
+            let touches = |from: &Pos| from.row.abs_diff(at.row) == 1 && from.manhattan(at) == 2;
+            assert!(set.moves(at, DIAGONAL).eq(cells.iter().copied().filter(touches)));
+            assert_eq!(corners[at], cells.iter().any(touches));
+            *grid.get_mut(at).unwrap() += at.row * cols + at.col;
+        }
+        grid.values_mut().for_each(|value| *value *= 2);
+        assert!(grid.values().copied().eq((1..=4 * cols).map(|number| 2 * number)));
+        assert_eq!(grid.get_mut(Pos::new(0, cols)), None);
+        assert_eq!(Wave::new(&set, &cells).distances().get(Pos::new(0, cols)), None);
+    }
+    assert_eq!([Direction::Left * 64, Direction::Up * -2], [(0, -64), (2, 0)]);
 }

@@ -68,6 +68,9 @@ const CALLS: &str = r##"(input.size()?, input.size_width_first()?, input.square(
     { struct Town(u8); impl Readable for Town { fn read_from(input: &mut Input) -> Result<Town, Error> { input.read().map(Town) } } input.list::<Town>(2)?.len() }
     { let search = || -> Guided<_, _, _, _> { dijkstra(size, [at], |at, next| next.push(at, 1)).guided_by(|_| 0) }; (search().distance_to(|_| true), search().path_to(|_| true)) }
     dijkstra((size, KING), [], |state, next| next.push(state, (1, 0.5, true))).distance_to(|_| true)
+    dijkstra_from(size, [(at, Bottleneck(1))], |at, next| next.push(at, Bottleneck(2))).distance_to(|_| true)
+    { let mut grid = Grid::new(size, input.read::<FromOne>()?.0); grid.fill(0); grid.values_mut().count(); (grid.get_mut(at).is_some(), grid.values().count()) }
+    { let set = BitGrid::from_cells(size, [at]).spread(DIAGONAL); let count = set.moves(at, [at - at, Direction::Up * 2]).count(); (set[at], count) }
     (combinations(&[at], 1).count(), permutations(&[at]).count(), size.wrapping_step(at, (1, 1)))"##;
 
 const CALLS_IN_A_MIX: usize = 3;

@@ -200,9 +200,11 @@ fn operator_trait(error: &Diagnostic) -> Option<String> {
             let line = place_of(error)?.text.first()?;
             line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1).collect()
         }
+        "E0608" => return Some("Index".into()),
         _ => return None,
     };
-    let traits = [("!", "Not"), ("+", "Add"), ("-", "Sub"), ("&", "BitAnd"), ("|", "BitOr")];
+    let traits =
+        [("!", "Not"), ("+", "Add"), ("-", "Sub"), ("*", "Mul"), ("&", "BitAnd"), ("|", "BitOr")];
     let (sign, name) = traits.into_iter().find(|(sign, _)| operator.starts_with(sign))?;
     Some(name.to_owned() + if operator == sign { "" } else { "Assign" })
 }
