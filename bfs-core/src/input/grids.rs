@@ -22,8 +22,9 @@ impl Input<'_> {
 
     /// Reads a grid of single digits as the values 0 to 9, with or without separators between them.
     pub fn digits(&mut self, size: Size) -> Result<Grid<u8>, Error> {
-        let text = self.one_byte_cells(size, "a digit", |byte| byte.is_ascii_digit())?;
-        Ok(text.map(|digit| digit - b'0'))
+        let mut digits = self.one_byte_cells(size, "a digit", |byte| byte.is_ascii_digit())?;
+        digits.values_mut().for_each(|digit| *digit -= b'0');
+        Ok(digits)
     }
 
     /// Reads a grid of numbers, or of any values that can be parsed, with separators between them.
