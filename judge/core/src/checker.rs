@@ -114,6 +114,12 @@ impl Call {
             (Protocol::Testlib, Some(_)) if part.is_some() => (part, None),
             (Protocol::Testlib, Some(0)) => (None, None),
             (Protocol::Testlib, Some(7)) if points.is_some() => (points, None),
+            // `quitpi` gives a word in place of a number.
+            (Protocol::Testlib, Some(7)) if log.contains("points points_info=") => {
+                return Ok(Decision::Scored(
+                    last_lines(&log).replace("points points_info=", "score: "),
+                ));
+            }
             (Protocol::Kattis, Some(42)) => {
                 (number(&feedback("score.txt")), number(&feedback("score_multiplier.txt")))
             }
@@ -130,7 +136,8 @@ impl Call {
         };
         let said = |text: String| format!("{text}\n{for_team}").trim().to_owned();
         Ok(match (score, multiplier) {
-            (Some(0.0), _) | (_, Some(0.0)) => {
+            // On Kattis the validator has accepted it, and 0 may even be the best score.
+            (Some(0.0), _) if self.protocol == Protocol::Testlib => {
                 Decision::Wrong(said(format!("the {role} has scored it, with a score of 0")))
             }
             (_, Some(part)) if part < 1.0 => {

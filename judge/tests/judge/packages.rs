@@ -84,7 +84,7 @@ fn a_package_has_its_own_validators_and_reference() {
 fn a_validator_may_be_a_script_and_its_own_failure_is_status_2() {
     for (script, status, sign) in [
         ("exit 42", 0, "1 passed"),
-        ("echo 0 > $3score.txt; exit 42", 1, "a score of 0"),
+        ("echo 0 > $3score.txt; exit 42", 0, "score: 0"),
         ("exit 0", 2, "failed with exit status: 0"),
     ] {
         let folder = folder_with(&[
