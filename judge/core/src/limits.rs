@@ -25,6 +25,11 @@ impl Limits {
         self.output_bytes.max(Limits::USUAL.output_bytes)
     }
 
+    /// A program that neither works nor ends for so long is stopped.
+    pub fn idle_seconds(self) -> f64 {
+        3.0 * self.seconds + 2.0
+    }
+
     pub fn times(self, factor: u64) -> Limits {
         Limits {
             seconds: self.seconds * factor as f64,

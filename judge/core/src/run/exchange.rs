@@ -3,7 +3,7 @@
 //! Both run as any program does. The judge passes their text on, so it can keep a copy, and it
 //! decides when each sees the end of its input.
 
-use super::runner::{Run, Runner};
+use super::runner::{Fault, FaultKind, Run, Runner};
 use super::{pulse, system};
 use crate::build::Program;
 use crate::limits::Limits;
@@ -11,14 +11,16 @@ use anyhow::Result;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// After the solution has crashed, an interactor that rests for so long is waiting for it.
 const REST: Duration = Duration::from_millis(300);
 /// An interactor may send a last word when the solution has gone. More than this was left unread.
 const LAST_WORD_BYTES: u64 = 256;
+/// A shorter write has not waited for room, but at most for the CPU.
+const SHORTEST_JAM: Duration = Duration::from_millis(20);
 const MARKS: [&str; 2] = ["solution:   ", "interactor: "];
 
 pub struct Exchange {
@@ -47,6 +49,8 @@ fn talk(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
     let end_both = || _ = std::fs::remove_file(&pulse);
     let most_bytes = sides[0].1.output_bytes as usize;
     let transcript = Mutex::new(Transcript { text: Vec::new(), open_line: None, most_bytes });
+    let jam = &Mutex::new(Jam::default());
+    let mut is_jammed = false;
     let (ended, endings) = mpsc::channel();
     let (runs, has_interactor_left_first, unread_bytes) =
         std::thread::scope(|scope| -> Result<_> {
@@ -71,9 +75,18 @@ fn talk(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
             }
             for (side, output) in outputs.into_iter().enumerate() {
                 let (input, transcript) = (inputs[1 - side].try_clone()?, &transcript);
-                scope.spawn(move || pass_on(side, output, input, transcript));
+                scope.spawn(move || pass_on(side, output, input, transcript, jam));
             }
-            let (side, first) = endings.recv()?;
+            let (side, first) = loop {
+                match endings.recv_timeout(REST) {
+                    Err(RecvTimeoutError::Timeout) => {}
+                    ending => break ending?,
+                }
+                // The run takes a moment to start and to end, and that counts toward the idle time too.
+                let seconds = jam.lock().expect("no holder of the lock panics").seconds();
+                is_jammed |= seconds > sides[0].1.idle_seconds() - 1.0;
+                is_jammed.then(end_both);
+            };
             let mut second = None;
             match &first {
                 Ok(run) if side == 1 && run.status == Some(right_status) => {}
@@ -96,11 +109,15 @@ fn talk(sides: [(&Program, Limits); 2], right_status: i32) -> Result<Exchange> {
         })?;
     let [solution, interactor] = runs;
     let transcript = transcript.into_inner().expect("no holder of the lock panics").text;
+    let mut solution = solution?;
+    if is_jammed {
+        solution.fault = Some(Fault { kind: FaultKind::Hang, reason: String::new() });
+    }
     Ok(Exchange {
-        solution: solution?,
+        solution,
         interactor: interactor?,
-        has_interactor_left_first,
-        has_unread_replies: unread_bytes > LAST_WORD_BYTES,
+        has_interactor_left_first: has_interactor_left_first && !is_jammed,
+        has_unread_replies: unread_bytes > LAST_WORD_BYTES || is_jammed,
         transcript,
     })
 }
@@ -116,11 +133,51 @@ fn wait_while_working<T>(endings: &Receiver<T>, pulse: &Path) -> Option<T> {
     }
 }
 
-fn pass_on(side: usize, mut from: PipeReader, mut to: PipeWriter, transcript: &Mutex<Transcript>) {
+/// A solution that asks and never reads fills the pipe to the interactor. It then waits to write, while
+/// the interactor works and replies. That wait is its own fault.
+#[derive(Default)]
+struct Jam {
+    /// Since when the solution's text has waited for room, and how long earlier text has.
+    since: Option<Instant>,
+    earlier: Duration,
+    has_reply_come_meanwhile: bool,
+}
+
+impl Jam {
+    fn seconds(&self) -> f64 {
+        let waited = self.earlier + self.since.map_or(Duration::ZERO, |since| since.elapsed());
+        if self.has_reply_come_meanwhile {
+            waited.as_secs_f64()
+        } else {
+            0.0
+        }
+    }
+}
+
+fn pass_on(
+    side: usize,
+    mut from: PipeReader,
+    mut to: PipeWriter,
+    transcript: &Mutex<Transcript>,
+    jam: &Mutex<Jam>,
+) {
+    let jam = || jam.lock().expect("no holder of the lock panics");
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
         transcript.lock().expect("no holder of the lock panics").add(side, &buffer[..length]);
+        let started = Instant::now();
+        if side == 0 {
+            jam().since = Some(started);
+        } else if jam().since.is_some_and(|since| since.elapsed() > SHORTEST_JAM) {
+            jam().has_reply_come_meanwhile = true;
+        }
         let _ = to.write_all(&buffer[..length]);
+        if side == 0 {
+            let mut jam = jam();
+            jam.since = None;
+            jam.earlier +=
+                Some(started.elapsed()).filter(|&wait| wait > SHORTEST_JAM).unwrap_or_default();
+        }
     }
 }
 

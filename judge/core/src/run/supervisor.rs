@@ -205,7 +205,7 @@ fn watch(
             is_idle &= std::mem::replace(&mut beats, count) == count;
         }
         idle += if is_idle { since_last } else { Duration::ZERO };
-        watch.was_idle_too_long = idle.as_secs_f64() > 3.0 * limits.seconds + 2.0;
+        watch.was_idle_too_long = idle.as_secs_f64() > limits.idle_seconds();
         if watch.was_idle_too_long
             || watch.seconds > limits.seconds + 0.05
             || watch.megabytes > Some(limits.megabytes as f64)
