@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    bfs_core::run(boj0::HELP, boj0::solve)
+}
