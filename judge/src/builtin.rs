@@ -9,6 +9,7 @@ use judge_builtin::show;
 use judge_builtin::shrink::shrink;
 use judge_core::cases::{valid_in, StoredCase};
 use judge_core::limits::StatedLimits;
+use judge_core::name::kattis_name;
 use judge_core::problem::case::{Purpose, Test, Tests};
 use judge_core::problem::parts::{BuiltIn, Inputs, Problem};
 use judge_core::project::fixtures_of;
@@ -39,6 +40,8 @@ pub fn problem(rules: &'static dyn Rules, flags: BuiltinFlags) -> Problem {
     let built_in: Rc<dyn BuiltIn> = Rc::new(Builtin { rules, flags });
     Problem {
         name: rules.name().into(),
+        page: kattis_name(rules.name())
+            .map(|name| format!("https://open.kattis.com/problems/{name}")),
         limits: StatedLimits {
             seconds: Some(rules.time_limit_seconds()),
             megabytes: Some(rules.memory_limit_megabytes()),

@@ -1,7 +1,7 @@
 //! The flags that make a problem, or that change one.
 
 use anyhow::{ensure, Result};
-use judge_core::answer::CompareSettings;
+use judge_core::answer::{relative_tolerance, CompareSettings};
 use judge_core::limits::Limits;
 use judge_core::metadata::NamedFiles;
 use judge_core::name::plain_file_name;
@@ -55,7 +55,7 @@ pub struct ProblemFlags {
     output_file: Option<String>,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct LimitFlags {
     /// The CPU time for one input, in every language [default: the problem's limit, plus the language's extra time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -95,7 +95,7 @@ fn tolerance(text: &str) -> Result<f64> {
         error >= 0.0 && error.is_finite(),
         "expected a number that is not negative, such as 1e-6"
     );
-    Ok(error)
+    relative_tolerance(error)
 }
 
 impl ProblemFlags {
@@ -119,9 +119,13 @@ impl ProblemFlags {
     }
 
     /// The files that the flags name.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn files(&self) -> Vec<&Path> {
         let ProgramFlags { generator, reference, validator, .. } = &self.programs;
-        [generator, reference, validator, &self.checker, &self.interactor].into_iter().flatten()
+        [generator, reference, validator, &self.checker, &self.interactor]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path)
+            .collect()
     }
 }
 

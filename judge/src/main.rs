@@ -8,8 +8,9 @@ mod terminal;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{bench, bundle, fetch, generate, hunt, new, run, show, test};
+use commands::{bench, bundle, fetch, generate, hunt, new, run, show, submit, test};
 use judge_core::build::{library, CompileError};
+use judge_core::problem::workshop;
 use judge_core::run::supervisor;
 use judge_core::text::say;
 use std::io::{self, ErrorKind};
@@ -39,6 +40,8 @@ enum Command {
     Hunt(hunt::Arguments),
     /// Run a solution on what you type, with overflow checks and no limits
     Run(run::Arguments),
+    /// Make the one file, judge it, copy it, and open the page to paste it into
+    Submit(submit::Arguments),
     /// Make one tested file to submit, and print it
     Bundle(bundle::Arguments),
     /// Draw the shortest route for an input of a built-in problem
@@ -51,6 +54,8 @@ enum Command {
     Fetch(fetch::Arguments),
     /// Print the script that lets a shell complete these commands
     Completions { shell: clap_complete::Shell },
+    #[command(hide = true)]
+    HoldClipboard,
 }
 
 fn main() -> ExitCode {
@@ -65,7 +70,14 @@ fn main() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| carry_out(command));
     let result =
         thread.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-    let error = match result.unwrap_or_else(|error| Err(error.into())) {
+    let status = status_of(result.unwrap_or_else(|error| Err(error.into())), failure);
+    workshop::wait_for_builds();
+    status
+}
+
+/// Also prints any error. `failure` is the status for one that is not the solution's.
+fn status_of(result: Result<bool>, failure: u8) -> ExitCode {
+    let error = match result {
         Ok(all_well) => return ExitCode::from(u8::from(!all_well)),
         Err(error) => error,
     };
@@ -81,6 +93,8 @@ fn carry_out(command: Command) -> Result<bool> {
         Command::Test(arguments) => return test::run(arguments),
         Command::Hunt(arguments) => return hunt::run(arguments),
         Command::Run(arguments) => return run::run(arguments),
+        Command::Submit(arguments) => return submit::run(arguments),
+        Command::HoldClipboard => submit::clipboard::hold()?,
         Command::Bench(arguments) => return bench::run(arguments),
         Command::New(arguments) => new::run(arguments)?,
         Command::Bundle(arguments) => bundle::run(arguments)?,

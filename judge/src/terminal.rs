@@ -1,10 +1,8 @@
-//! Standard output, progress and colour.
+//! Standard output and colour.
 
 use console::{style, StyledObject};
-use indicatif::{ProgressBar, ProgressFinish};
 use judge_core::verdict::Verdict;
 use std::io::{self, Write};
-use std::time::Duration;
 
 /// Writes a result to standard output. A reader that has left is no error.
 pub fn print_unless_closed(bytes: &[u8]) -> io::Result<()> {
@@ -19,12 +17,6 @@ pub fn ignore_empty_no_color() {
     if std::env::var_os("NO_COLOR").is_some_and(|value| value.is_empty()) {
         std::env::remove_var("NO_COLOR");
     }
-}
-
-pub fn spinner() -> ProgressBar {
-    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    spinner
 }
 
 /// `text` in the colour of `verdict`, on a terminal.

@@ -7,8 +7,8 @@ use crate::read::Graph;
 use anyhow::Result;
 use judge_core::build::{CompileError, Recipe};
 use judge_core::judges::Judge;
+use judge_core::progress;
 use judge_core::source::Source;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// How `test` and `hunt` build the Rust solution `source` for `judge`. For a named judge, that is the
@@ -21,6 +21,7 @@ pub fn for_judge(mut source: Source, judge: &'static Judge) -> Result<Source> {
         }
         return Ok(source);
     }
+    let _wait = progress::spinner(format!("checking {} for {}", source.name(), judge.title));
     let linked = Graph::of(&source).and_then(|graph| link(graph, judge)).map_err(refusal);
     let Draft { solution, bfs_core, rustc } =
         linked.and_then(|linked| cut(linked, judge)).map_err(|error| match error.downcast() {
@@ -29,11 +30,9 @@ pub fn for_judge(mut source: Source, judge: &'static Judge) -> Result<Source> {
         })?;
     let recipe = Recipe {
         origins: solution.code.origins_of_lines(),
-        text: Some(solution.code.text + bfs_core.as_ref().map_or("", |_| EXTERN)),
-        language: Some(rustc.edition.language()),
         checks: source.checks(),
-        flags: judge.flags.iter().map(OsString::from).chain(rustc.flags).collect(),
-        ..Recipe::of(&source.file().unwrap_or_default())
+        source: source.file().unwrap_or_default(),
+        ..rustc.recipe(solution.code.text + bfs_core.as_ref().map_or("", |_| EXTERN))
     };
     Ok(Source::File(bfs_core.map_or(Ok(recipe.clone()), |library| library.added_to(&recipe))?))
 }

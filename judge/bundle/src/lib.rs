@@ -32,9 +32,10 @@ pub use read::advice::advice_on_output;
 use anyhow::{ensure, Result};
 use cut::{index::Index, probe::Probe, prune::Pruner, Draft};
 use fit::{header, Fitter, Form};
-use judge_core::build::library::BfsCore;
+use judge_core::build::{library::BfsCore, Recipe};
 use judge_core::judges::Judge;
 use judge_core::problem::parts::Problem;
+use judge_core::progress;
 use judge_core::source::Source;
 use judge_core::text::say;
 use rustc::rendered;
@@ -43,13 +44,20 @@ pub struct Options {
     pub judge: &'static Judge,
     /// The largest file that is wanted, if not the judge's limit.
     pub max_bytes: Option<usize>,
+    /// A file that is too large gets only a warning.
+    pub may_exceed: bool,
     /// The file must pass its stored cases.
     pub problem: Option<Problem>,
 }
 
-/// The bundle of `source`, once it has passed its verification.
-pub fn make(source: &Source, Options { judge, max_bytes, problem }: Options) -> Result<String> {
+/// The bundle of `source` once it has passed its verification, as the text of a recipe that builds it.
+pub fn make(source: &Source, options: Options) -> Result<Recipe> {
+    let Options { judge, max_bytes, may_exceed, problem } = options;
+    let _wait = progress::spinner(format!("bundling {}", source.name()));
     let draft = cut::cut(link::link(read::Graph::of(source)?, judge)?, judge)?;
+    if problem.is_some() && !draft.solution.has_main() {
+        say("warning: the file has no `main`, so it ran on no cases");
+    }
     let problem = problem.filter(|_| draft.solution.has_main());
     let mut bfs_core = draft.bfs_core.clone();
     let (form, build) = loop {
@@ -58,7 +66,7 @@ pub fn make(source: &Source, Options { judge, max_bytes, problem }: Options) -> 
             None => bfs_core = bfs_core.map(|library| BfsCore { has_tiles: false, ..library }),
         }
     };
-    form.require_fit(&source.name())?;
+    form.require_fit(&source.name(), may_exceed)?;
     if bfs_core != draft.bfs_core && form.bfs_core.contains("mod queue") {
         say("note: the file is too large with the tiles, so it has the plain queue; `Wave` is slower there");
     }
@@ -66,7 +74,7 @@ pub fn make(source: &Source, Options { judge, max_bytes, problem }: Options) -> 
     if let Some(doubt) = judge.doubt {
         say(format!("warning: the file may not suit {}: {doubt}", judge.title));
     }
-    Ok(header::sealed(&(form.start + &form.bfs_core)))
+    Ok(draft.rustc.recipe(header::sealed(&(form.start + &form.bfs_core))))
 }
 
 /// The file with the smallest cut of `bfs_core` that rustc accepts, unless the tiles make it too large.

@@ -2,6 +2,7 @@
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use judge_core::build::Recipe;
 use judge_core::judges::{Edition, Judge};
 use judge_core::language::RUST;
 use std::ffi::OsString;
@@ -34,6 +35,18 @@ pub struct Rustc {
 impl Rustc {
     pub fn in_edition(&self, edition: Edition) -> Rustc {
         Rustc { edition, ..self.clone() }
+    }
+
+    /// How `test` builds `text` in the same way.
+    pub fn recipe(&self, text: String) -> Recipe {
+        let mut flags = Vec::from_iter(self.judge.flags.iter().map(OsString::from));
+        flags.extend(self.flags.iter().cloned());
+        Recipe {
+            text: Some(text),
+            language: Some(self.edition.language()),
+            flags,
+            ..Recipe::default()
+        }
     }
 
     /// The options of `cfg` that are set in the judge's build, with `flags` added.

@@ -1,7 +1,7 @@
 //! When an output counts as the expected answer.
 
 use crate::text::{escaped, excerpt, lines};
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::{EitherOrBoth, Itertools};
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +125,15 @@ fn are_equal_for_testcase_ac(expected: &str, got: &str) -> bool {
         || expected.replace(" \n", "\n") == got.replace(" \n", "\n")
 }
 
+/// Checks an error that a number may have, relative to the answer.
+pub fn relative_tolerance(error: f64) -> Result<f64> {
+    ensure!(
+        error < 1.0,
+        "a relative tolerance of {error} would accept almost any number; write one such as 1e-6"
+    );
+    Ok(error)
+}
+
 impl TokenRules {
     pub const fn new(ignores_case: bool, tolerance: Option<f64>) -> TokenRules {
         TokenRules {
@@ -157,7 +166,7 @@ impl TokenRules {
                 _ => bail!("the default output validator has no flag {flag:?}"),
             }
         }
-        Ok(self)
+        self.relative_tolerance.map(relative_tolerance).transpose().and(Ok(self))
     }
 
     fn difference(self, expected: &str, got: &str) -> Option<String> {

@@ -5,7 +5,7 @@ use crate::cases::{is_invalid, stored_in, StoredCase};
 use crate::language::RUST;
 use crate::limits::COST_OF_CHECKS;
 use crate::problem::case::Test;
-use crate::problem::parts::Problem;
+use crate::problem::parts::{Inputs, Problem};
 use crate::problem::programs::Programs;
 use crate::run::crash;
 use crate::text::lines;
@@ -36,8 +36,9 @@ pub fn submission(problem: Problem, program: Program, has_checks: bool) -> Resul
 
 /// The stored cases of `problem` that are in its own folder, with those that a solver must refuse.
 pub fn cases_of(problem: &Problem) -> Result<Vec<StoredCase>> {
-    let folder = problem.inputs.as_ref().and_then(|inputs| inputs.folder.as_deref());
-    folder.map_or(Ok(Vec::new()), stored_in)
+    let Some(Inputs { folder, stored, .. }) = &problem.inputs else { return Ok(Vec::new()) };
+    let all = || Ok(stored.iter().map(|(case, _)| case.clone()).collect());
+    folder.as_deref().filter(|folder| folder.is_dir()).map_or_else(all, stored_in)
 }
 
 /// The trial on a fixture. For an invalid input, it fails unless the program refuses that.

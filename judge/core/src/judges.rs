@@ -33,6 +33,8 @@ pub struct Judge {
     pub rustc: Option<&'static str>,
     pub flags: &'static [&'static str],
     pub is_on_windows: bool,
+    /// What it defines for C, C++ and Java.
+    pub macros: &'static [&'static str],
     /// A line for each crate that it is known to provide: the name, the version and any features.
     pub crates: &'static str,
     pub comparison: Option<Comparison>,
@@ -64,6 +66,7 @@ pub const ANY_JUDGE: Judge = Judge {
     rustc: None,
     flags: &[],
     is_on_windows: false,
+    macros: &["ONLINE_JUDGE"],
     crates: "",
     comparison: None,
     doubt: None,
@@ -82,6 +85,7 @@ pub static JUDGES: [Judge; 7] = [
         editions: &[Rust2024],
         rustc: Some("1.89"),
         flags: &["--cfg=atcoder"],
+        macros: &["ONLINE_JUDGE", "ATCODER"],
         crates: include_str!("crates-on-atcoder.txt"),
         ..ANY_JUDGE
     },
@@ -124,6 +128,7 @@ pub static JUDGES: [Judge; 7] = [
         is_pasted: false,
         rustc: Some("1.85"),
         flags: &["-Ctarget-cpu=native"],
+        macros: &[],
         comparison: Some(Comparison::Tokens(TokenRules::new(true, None))),
         editions: &[Rust2021],
         ..ANY_JUDGE
@@ -161,6 +166,26 @@ impl Judge {
         let host = address.split_once("://")?.1.split(['/', '?', '#', ':']).next()?;
         let host = format!(".{}", host.to_lowercase());
         JUDGES.iter().find(|judge| host.ends_with(&format!(".{}", judge.host)))
+    }
+
+    /// The page that takes a solution to the problem at `page`, or else that page itself.
+    pub fn form_for(page: &str) -> String {
+        let parts =
+            page.split(['?', '#']).take(1).flat_map(|path| path.trim_end_matches('/').split('/'));
+        let with = |start: &[&str], end: String| format!("{}/{end}", start.join("/"));
+        match (Judge::of_page(page).map(|judge| judge.name), &parts.collect_vec()[..]) {
+            (Some("atcoder"), [contest @ .., "tasks", task]) => {
+                with(contest, format!("submit?taskScreenName={task}"))
+            }
+            (Some("codeforces"), [site @ .., "problemset", "problem", contest, letter]) => {
+                with(site, format!("contest/{contest}/submit/{letter}"))
+            }
+            (Some("codeforces"), [contest @ .., "problem", letter]) => {
+                with(contest, format!("submit/{letter}"))
+            }
+            (Some("kattis"), problem @ [.., "problems", _]) => with(problem, "submit".into()),
+            _ => page.into(),
+        }
     }
 
     pub fn crates(&self) -> impl Iterator<Item = Crate> {
@@ -215,4 +240,20 @@ fn a_pasted_line_end_counts_twice() {
     let sizes =
         ["kattis", "codeforces", "dmoj"].map(|name| Judge::named(name).unwrap().size_of("é\n"));
     assert_eq!(sizes, [3, 4, 3]);
+}
+
+#[test]
+fn three_judges_have_a_form_for_each_problem() {
+    for (page, form) in [
+        (
+            "atcoder.jp/contests/abc1/tasks/abc1_a?lang=en",
+            "atcoder.jp/contests/abc1/submit?taskScreenName=abc1_a",
+        ),
+        ("codeforces.com/problemset/problem/1749/E", "codeforces.com/contest/1749/submit/E"),
+        ("codeforces.com/gym/100/problem/B2#top", "codeforces.com/gym/100/submit/B2"),
+        ("open.kattis.com/problems/fire2/", "open.kattis.com/problems/fire2/submit"),
+        ("cses.fi/problemset/task/1194", "cses.fi/problemset/task/1194"),
+    ] {
+        assert_eq!(Judge::form_for(&format!("https://{page}")), format!("https://{form}"));
+    }
 }

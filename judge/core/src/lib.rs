@@ -17,6 +17,7 @@ pub mod metadata;
 pub mod name;
 pub mod parallel;
 pub mod problem;
+pub mod progress;
 pub mod project;
 pub mod run;
 pub mod saves;

@@ -1,6 +1,6 @@
 //! `metadata.yaml`: testcase-ac's keys, and a few of our own for a crate's fixtures.
 
-use crate::answer::CompareSettings;
+use crate::answer::{relative_tolerance, CompareSettings};
 use crate::name::{baekjoon_number, plain_file_name};
 use crate::yaml::{self, amount, scalar};
 use anyhow::{bail, Context, Result};
@@ -96,7 +96,8 @@ impl Metadata {
             },
             "tolerance" => {
                 let why = "`tolerance` must be a number that is not negative, such as 1e-6";
-                self.compare.tolerance = Some(amount(value, &[]).context(why)?);
+                self.compare.tolerance =
+                    Some(relative_tolerance(amount(value, &[]).context(why)?)?);
             }
             "baekjoon" => {
                 let number = baekjoon_number(&text()?).map(String::from);

@@ -2,7 +2,7 @@
 
 use anyhow::{ensure, Result};
 
-/// Other judges' names for the built-in problems.
+/// Kattis's names for the built-in problems.
 const ALIASES: [(&str, &str); 2] = [("fire3", "boj4179"), ("fire2", "boj5427")];
 
 /// The workspace's packages that are not problems.
@@ -24,14 +24,17 @@ pub fn crate_name(problem: &str) -> Result<String> {
     } else if !problem.is_empty() && problem.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(format!("boj{problem}"));
     }
-    let is_allowed = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     ensure!(
-        problem.starts_with(|first: char| first.is_ascii_lowercase())
-            && problem.chars().all(is_allowed),
-        "a problem's name is a number, as in 4179, or starts with a letter and has only \
-         lower-case letters, digits, - and _, as in cses-monsters"
+        problem.starts_with(|first: char| first.is_ascii_alphanumeric()) && problem.chars().all(is_allowed),
+        "a problem's name starts with a letter or a digit, and has only those, - and _, as in 4179, \
+         1749e or cses-monsters"
     );
     Ok(problem.into())
+}
+
+pub fn kattis_name(problem: &str) -> Option<&'static str> {
+    ALIASES.iter().find(|(_, name)| *name == problem).map(|&(alias, _)| alias)
 }
 
 /// The number of a Baekjoon problem, from `3055` or `boj3055`.
@@ -62,5 +65,5 @@ fn numbers_and_aliases_are_baekjoon_problems() {
     let names =
         ["4179", "boj4179", "fire3", "fire2", "cses-1194"].map(|name| crate_name(name).unwrap());
     assert_eq!(names, ["boj4179", "boj4179", "boj4179", "boj5427", "cses-1194"]);
-    assert!(["", "1a", "-a", "a/b", "Maze", "불"].iter().all(|name| crate_name(name).is_err()));
+    assert!(["", "-a", "a/b", "a b", "불"].iter().all(|name| crate_name(name).is_err()));
 }

@@ -1,15 +1,16 @@
 //! Where the user works: this checkout, a Cargo package of their own, or a plain folder.
 
 use crate::name::{crate_name, is_problem};
-use anyhow::{anyhow, bail, Result};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
+use crate::saves::saved_at;
+use anyhow::{bail, Result};
+use cargo_metadata::{DependencyKind, MetadataCommand, Package, Target};
 use itertools::Itertools;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, Mutex};
 
-/// The workspace around the current folder. A broken one must not stop work that does not need it.
-static HERE: LazyLock<Result<Option<Workspace>>> =
-    LazyLock::new(|| Workspace::around(".".as_ref()));
+/// What Cargo has said in each package's folder. With thousands of programs, asking takes a while.
+static KNOWN: Mutex<BTreeMap<PathBuf, Workspace>> = Mutex::new(BTreeMap::new());
 
 /// The checkout that the current folder is in.
 pub fn checkout() -> Option<PathBuf> {
@@ -38,30 +39,55 @@ pub fn fixtures_beside(file: &Path) -> PathBuf {
     file.with_file_name("fixtures").join(file.file_stem().unwrap_or_default())
 }
 
-pub struct Workspace(pub Metadata);
+#[derive(Clone)]
+pub struct Workspace {
+    pub packages: Vec<Arc<Package>>,
+    root: PathBuf,
+}
 
 impl Workspace {
     pub fn around(path: &Path) -> Result<Option<Workspace>> {
-        let ask = |folder: PathBuf| MetadataCommand::new().no_deps().current_dir(folder).exec();
-        Ok(package_around(path).map(ask).transpose()?.map(Workspace))
+        let Some(folder) = package_around(path) else { return Ok(None) };
+        let mut known = KNOWN.lock().expect("no holder of the lock panics");
+        if !known.contains_key(&folder) {
+            let metadata = MetadataCommand::new().no_deps().current_dir(&folder).exec()?;
+            let packages = metadata.packages.into_iter().map(Arc::new).collect();
+            known.insert(
+                folder.clone(),
+                Workspace { packages, root: metadata.workspace_root.into() },
+            );
+        }
+        Ok(known.get(&folder).cloned())
+    }
+
+    /// Call it when a program or a manifest may have changed.
+    pub fn forget_all() {
+        KNOWN.lock().expect("no holder of the lock panics").clear();
     }
 
     /// The package at `folder` or else all that have programs, with the libraries that they use by a path.
-    pub fn local_packages(folder: &Path) -> Result<Vec<Package>> {
+    pub fn local_packages(folder: &Path) -> Result<Vec<Arc<Package>>> {
         let Some(workspace) = Workspace::around(folder)? else { return Ok(Vec::new()) };
-        let all =
-            || workspace.binaries().into_iter().map(|binary| binary.package).dedup().collect();
+        let all = || {
+            workspace
+                .binaries()
+                .into_iter()
+                .map(|binary| binary.package)
+                .dedup_by(Arc::ptr_eq)
+                .collect()
+        };
         let here = workspace
             .package_at(folder)
             .filter(|package| package.targets.iter().any(Target::is_bin));
-        let mut packages: Vec<Package> = here.map_or_else(all, |package| vec![package.clone()]);
+        let mut packages: Vec<Arc<Package>> =
+            here.map_or_else(all, |package| vec![package.clone()]);
         let mut done = 0;
         while let Some(package) = packages.get(done).cloned() {
             let used = package
                 .dependencies
-                .into_iter()
+                .iter()
                 .filter(|dependency| dependency.kind == DependencyKind::Normal);
-            for folder in used.filter_map(|dependency| dependency.path) {
+            for folder in used.filter_map(|dependency| dependency.path.as_ref()) {
                 if packages.iter().all(|known| known.manifest_path != folder.join("Cargo.toml")) {
                     let around = Workspace::around(folder.as_ref())?;
                     packages.extend(
@@ -75,7 +101,7 @@ impl Workspace {
     }
 
     pub fn root(&self) -> &Path {
-        self.0.workspace_root.as_std_path()
+        &self.root
     }
 
     pub fn is_checkout(&self) -> bool {
@@ -83,28 +109,23 @@ impl Workspace {
     }
 
     /// The package that `path` is in.
-    pub fn package_at(&self, path: &Path) -> Option<&Package> {
+    pub fn package_at(&self, path: &Path) -> Option<&Arc<Package>> {
         let manifest = package_around(path)?.join("Cargo.toml");
-        self.0
-            .packages
+        self.packages
             .iter()
             .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
     }
 
     /// Its programs, but for the tools of the checkout.
     pub fn binaries(&self) -> Vec<Binary> {
-        let packages = self
-            .0
-            .packages
-            .iter()
-            .filter(|package| !self.is_checkout() || is_problem(&package.name));
+        let packages =
+            self.packages.iter().filter(|package| !self.is_checkout() || is_problem(&package.name));
         let targets = packages
             .flat_map(|package| package.targets.iter().map(move |target| (package, target)));
-        let binary = |(package, target): (&Package, &Target)| Binary {
+        let binary = |(package, target): (&Arc<Package>, &Target)| Binary {
             package: package.clone(),
             target: target.clone(),
             workspace_root: self.root().into(),
-            target_folder: self.0.target_directory.clone().into(),
         };
         targets.filter(|(_, target)| target.is_bin()).map(binary).collect()
     }
@@ -113,10 +134,9 @@ impl Workspace {
 /// A program of a Cargo package: a problem's crate, or a file such as `src/bin/a.rs`.
 #[derive(Clone)]
 pub struct Binary {
-    pub package: Package,
+    pub package: Arc<Package>,
     pub target: Target,
     pub workspace_root: PathBuf,
-    pub target_folder: PathBuf,
 }
 
 impl Binary {
@@ -131,32 +151,25 @@ impl Binary {
         let text = path.to_string_lossy();
         let typed = text.trim_end_matches('/');
         let name = crate_name(typed).unwrap_or(typed.into());
-        let workspace = match &*HERE {
-            Ok(Some(workspace)) => workspace,
-            Err(error) if Path::new(&name).join("Cargo.toml").exists() => bail!("{error:#}"),
-            _ => return Ok(None),
+        // A broken workspace must not stop work that does not need it.
+        let workspace = match Workspace::around(".".as_ref()) {
+            Err(error) if Path::new(&name).join("Cargo.toml").exists() => return Err(error),
+            found => found.unwrap_or_default(),
         };
-        let mut found = workspace.binaries();
+        let Some(workspace) = workspace else { return Ok(None) };
+        let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
         let has_name =
             |binary: &Binary, name: &str| binary.name() == name || binary.target.name == name;
-        let name = if found.iter().any(|binary| has_name(binary, typed)) { typed } else { &name };
-        found.retain(|binary| has_name(binary, name));
-        if found.len() > 1 {
-            let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
-            found.retain(|binary| Some(&binary.package.id) == here);
-            anyhow::ensure!(
-                !found.is_empty(),
-                "several packages have a program {name}: name its file"
-            );
-        }
-        Ok(found.pop())
+        let all = workspace.binaries().into_iter();
+        let fitting = all.filter(|binary| has_name(binary, typed) || has_name(binary, &name));
+        Ok(fitting.max_by_key(|binary| {
+            (has_name(binary, typed), Some(&binary.package.id) == here, saved_at(binary.source()))
+        }))
     }
 
     /// The programs of the package that the current folder is in or, if it has none, of the workspace.
     pub fn all_here() -> Result<Vec<Binary>> {
-        let Some(workspace) = HERE.as_ref().map_err(|error| anyhow!("{error:#}"))? else {
-            return Ok(Vec::new());
-        };
+        let Some(workspace) = Workspace::around(".".as_ref())? else { return Ok(Vec::new()) };
         let here = workspace.package_at(".".as_ref()).map(|package| &package.id);
         let (near, far): (Vec<_>, _) =
             workspace.binaries().into_iter().partition(|binary| Some(&binary.package.id) == here);

@@ -7,15 +7,25 @@ use crate::language::Language;
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 use walkdir::{DirEntry, WalkDir};
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(80);
 /// A pause is this many times as long as a look, so that many files do not keep a CPU busy.
-const PAUSE_PER_LOOK: u32 = 10;
-/// A larger file is known only by its length and its date.
-const MOST_READ_BYTES: u64 = 1 << 18;
+const PAUSE_PER_LOOK: u32 = 4;
+
+/// When the program that starts from `file` was last saved. A `main.rs` has all the files beside it,
+/// but for other programs.
+pub fn saved_at(file: &Path) -> Option<SystemTime> {
+    let folder = file.with_file_name("");
+    let is_part = |entry: &DirEntry| entry.path() != folder.join("bin");
+    let beside = (file.ends_with("main.rs") && file.is_absolute())
+        .then(|| WalkDir::new(&folder).into_iter().filter_entry(is_part));
+    let beside = beside.into_iter().flatten().flatten().map(DirEntry::into_path);
+    let files = beside.filter(|other| other.extension() == file.extension()).chain([file.into()]);
+    files.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
+}
 
 #[derive(Default)]
 pub struct Watched {
@@ -23,6 +33,8 @@ pub struct Watched {
     pub paths: Vec<PathBuf>,
     /// Of these, only the source files at the top count.
     pub folders_of_sources: Vec<PathBuf>,
+    /// Of these folders, only the list of names counts.
+    pub listed: Vec<PathBuf>,
     time_of_last_look: Duration,
 }
 
@@ -48,12 +60,17 @@ impl Watched {
             .flat_map(|folder| below(WalkDir::new(folder).max_depth(1)));
         let others = self.paths.iter().flat_map(|path| below(WalkDir::new(path)));
         let mut hasher = DefaultHasher::new();
+        for folder in &self.listed {
+            folder.metadata().and_then(|facts| facts.modified()).ok().hash(&mut hasher);
+        }
         for file in BTreeSet::from_iter(
             sources.filter(|file| Language::of_file(file).is_ok()).chain(others),
         ) {
             let Some(facts) = file.metadata().ok().filter(fs::Metadata::is_file) else { continue };
-            let text = (facts.len() <= MOST_READ_BYTES).then(|| fs::read(&file).ok());
-            (file, facts.len(), facts.modified().ok(), text).hash(&mut hasher);
+            (file, facts.len(), facts.modified().ok()).hash(&mut hasher);
+            // This changes even if a file with the same date takes its place.
+            #[cfg(unix)]
+            std::os::unix::fs::MetadataExt::ctime_nsec(&facts).hash(&mut hasher);
         }
         self.time_of_last_look = started.elapsed();
         hasher.finish()

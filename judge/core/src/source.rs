@@ -4,7 +4,7 @@ use crate::build::{cargo, library, Checks, Program, Recipe};
 use crate::language::{Language, RUST};
 use crate::project::Binary;
 use crate::run::interrupt;
-use crate::text::{read_text, say};
+use crate::text::read_text;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
@@ -37,6 +37,13 @@ impl Source {
         Source::Binary(Box::new(binary), cargo::Options::default())
     }
 
+    pub fn binary(&self) -> Option<&Binary> {
+        match self {
+            Source::Binary(binary, _) => Some(binary),
+            _ => None,
+        }
+    }
+
     pub fn with_checks(mut self, checks: Checks) -> Source {
         match &mut self {
             Source::File(recipe) => recipe.checks = checks,
@@ -62,6 +69,13 @@ impl Source {
         }
     }
 
+    /// Its file, from the current folder if it is below that. A report names this.
+    pub fn place(&self) -> String {
+        let Some(file) = self.file() else { return self.name() };
+        let here = std::env::current_dir().unwrap_or_default();
+        file.strip_prefix(here).unwrap_or(&file).display().to_string()
+    }
+
     /// The file that it starts from.
     pub fn file(&self) -> Option<PathBuf> {
         match self {
@@ -82,9 +96,9 @@ impl Source {
     pub fn build(&self) -> Result<Program> {
         let built = match self {
             Source::File(recipe) if self.uses_library(recipe)? => {
-                library::BfsCore::usual()?.added_to(recipe)?.build(&say)
+                library::BfsCore::usual()?.added_to(recipe)?.build()
             }
-            Source::File(recipe) => recipe.build(&say),
+            Source::File(recipe) => recipe.build(),
             Source::Binary(binary, options) => cargo::build(binary, options),
             Source::Command(words) => Ok(Program::command(words.clone())),
         };

@@ -1,12 +1,13 @@
 //! All that is kept between runs: builds, inputs, answers and the bundler's indexes.
 //!
-//! Each *entry* is a folder, named by all that it depends on, so it is never stale.
+//! Each *entry* is a folder. Most are named by a hash of what they depend on. A build is also checked
+//! against the files that it read, and Cargo keeps its own two folders up to date.
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -17,6 +18,7 @@ use walkdir::WalkDir;
 const MOST_BYTES: u64 = 2 << 30;
 /// One run of the judge adds no more results than this.
 const MOST_NEW_BYTES: usize = 256 << 20;
+const LOCK: &str = "lock";
 const SCRATCH: &str = ".tmp";
 /// A scratch folder this old was left by a judge that was killed.
 const ABANDONED: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -74,6 +76,21 @@ impl Store {
         Ok(entry)
     }
 
+    /// The entry `key` for this process alone, until the lock is dropped. Others wait, and leave it there.
+    pub fn hold(&self, key: &str) -> Result<(PathBuf, File)> {
+        loop {
+            let entry = self.find_or_make(key, |_| Ok(()))?;
+            let lock = File::create(entry.join(LOCK));
+            let lock = lock.with_context(|| format!("cannot write in {}", entry.display()))?;
+            // Some file systems have no locks.
+            let _ = lock.lock();
+            // Another process may have removed it while this one waited.
+            if entry.join(LOCK).exists() {
+                return Ok((entry, lock));
+            }
+        }
+    }
+
     pub fn remove(&self, key: &str) {
         let _ = fs::remove_dir_all(self.folder.join(key));
     }
@@ -99,7 +116,12 @@ impl Store {
                 bytes += bytes_in(&entry.path());
                 bytes > self.most_bytes
             };
-            if is_old {
+            let lock = File::open(entry.path().join(LOCK));
+            if is_old
+                && !lock
+                    .as_ref()
+                    .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+            {
                 let _ = fs::remove_dir_all(entry.path());
             }
         }
@@ -157,7 +179,11 @@ fn the_entries_that_were_unused_for_longest_go_first() {
         make(key).unwrap();
     }
     File::open(folder.path().join("unused")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    let (held, _lock) = store.hold("held").unwrap();
+    fs::write(held.join("file"), [0; 10]).unwrap();
+    File::open(&held).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     make("new").unwrap();
+    assert!(held.is_dir());
     assert!(store.find_or_make("failed", |_| anyhow::bail!("no")).is_err());
     let kept = ["unused", "new", "failed"].map(|key| store.find(key).is_some());
     assert_eq!(kept, [false, true, false]);

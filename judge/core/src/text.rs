@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(text: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{text}");
+    let _ = crate::progress::suspend(|| writeln!(std::io::stderr(), "{text}"));
 }
 
 /// `text` with two spaces before each line.

@@ -6,6 +6,7 @@ use crate::limits::Limits;
 use crate::problem::case::Test;
 use crate::problem::check::Decider;
 use crate::problem::programs::Programs;
+use crate::progress;
 use crate::run::runner::{Fault, FaultKind, Run, Runner};
 use crate::run::usage::Usage;
 use crate::run::{crash, exchange};
@@ -257,9 +258,17 @@ impl Submission {
         };
         say("timing the accepted submissions, to find the time limit");
         let mut slowest: f64 = 0.0;
-        'solutions: for program in timing.solutions.iter().flat_map(|solution| solution.program()) {
+        'solutions: for (number, solution) in (1..).zip(&timing.solutions) {
+            let Ok(program) = solution.program() else { continue };
+            let task = format!(
+                "timing {} ({number} of {})",
+                solution.short_name(),
+                timing.solutions.len()
+            );
+            let wait = progress::announce(task.clone());
             let mut seconds: f64 = 0.0;
-            for (case, flags) in &timing.inputs {
+            for (number, (case, flags)) in (1..).zip(&timing.inputs) {
+                wait.set_message(format!("{task} on case {number} of {}", timing.inputs.len()));
                 let trial = self.trial(program, Limits::GENEROUS, &Test::stored(case, flags)?)?;
                 if trial.verdict.is_failure() {
                     continue 'solutions;

@@ -1,5 +1,4 @@
 use crate::flags::LimitFlags;
-use crate::terminal::spinner;
 use anyhow::{bail, Context, Result};
 use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
@@ -10,11 +9,11 @@ use judge_core::answer::Comparison;
 use judge_core::build::{cargo, Program, Recipe};
 use judge_core::checker::Decision;
 use judge_core::limits::Limits;
+use judge_core::progress::spinner;
 use judge_core::project::Binary;
 use judge_core::run::runner::Runner;
 use judge_core::run::usage::Usage;
 use judge_core::source::Source;
-use judge_core::text::say;
 use judge_core::verdict::{Trial, Verdict};
 use std::ffi::OsString;
 use std::io::{stdout, Write};
@@ -68,7 +67,7 @@ pub fn run(arguments: Arguments) -> Result<bool> {
     let solutions: Vec<Program> = sources(&arguments)?.iter().map(Source::build).try_collect()?;
     let field = [baselines(problem)?, solutions.clone()].concat();
     let maps = arguments.maps.min(problem.most_cases());
-    let progress = spinner();
+    let progress = spinner("");
     let print = |line: &str| progress.suspend(|| writeln!(stdout(), "{line}"));
     let name = problem.name();
     let runs = arguments.runs;
@@ -121,7 +120,7 @@ fn baselines(problem: &dyn Rules) -> Result<Vec<Program>> {
     let build = |name: &str, text: &str| {
         let source = tempfile::Builder::new().suffix(".rs").tempfile()?;
         std::fs::write(&source, text)?;
-        Recipe::of(source.path()).build(&|_| say(format!("building the {name}")))
+        Recipe::of(source.path()).build_as(&format!("the {name}"))
     };
     let mut programs =
         vec![build("floor", READ_ONLY)?, build("plain queue", &problem.reference_program())?];

@@ -1,13 +1,15 @@
-use super::names::{fixtures_for, required_solution};
+use super::names;
+use super::problems::{problem_of, Home};
 use crate::terminal::print_unless_closed;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judge_bundle::Options;
 use judge_bundle::{is_bundle, is_unchanged_bundle};
+use judge_core::fixture::cases_of;
 use judge_core::judges::{Judge, ANY_JUDGE, JUDGES_OF_BUILT_INS};
 use judge_core::language::Language;
-use judge_core::metadata::Metadata;
-use judge_core::problem::locate::{in_folder, name_of};
+use judge_core::problem::locate::in_folder;
+use judge_core::problem::parts::Problem;
 use judge_core::project::{Binary, Workspace};
 use judge_core::source::Source;
 use judge_core::text::{read_text, say};
@@ -51,25 +53,47 @@ pub fn run(arguments: Arguments) -> Result<()> {
             write(&path, &Source::of(binary), &arguments)
         });
     }
-    let is_rust = |source: &Source| source.language().is_some_and(Language::is_rust);
-    let source = required_solution(arguments.solution.as_deref(), &is_rust)?;
-    ensure!(is_rust(&source), "{} is not Rust", source.name());
+    let source = names::choose(arguments.solution.as_deref(), &[])?.announced();
+    ensure!(
+        source.language().is_some_and(Language::is_rust),
+        "{} is not Rust, so it needs no bundle; `submit` takes it as it is",
+        source.name()
+    );
     match &arguments.output {
         Some(path) => write(path, &source, &arguments),
         None => Ok(print_unless_closed(make(&source, &arguments)?.as_bytes())?),
     }
 }
 
+/// The judge whose limit and compiler the file for `source` must suit.
+pub fn judge_of(source: &Source, problem: &Problem) -> &'static Judge {
+    let is_built_in = matches!(Home::of(source), Some(Home::BuiltIn(..)));
+    problem.judge.unwrap_or(if is_built_in { &JUDGES_OF_BUILT_INS } else { &ANY_JUDGE })
+}
+
 fn make(source: &Source, arguments: &Arguments) -> Result<String> {
-    let fixtures = fixtures_for(source);
     let make = || {
-        let page = Metadata::read(&fixtures)?.link;
-        let is_built_in = judge_builtin::find(name_of(source.name().as_ref()).as_ref()).is_some();
-        let usual = if is_built_in { &JUDGES_OF_BUILT_INS } else { &ANY_JUDGE };
-        let judge = arguments.judge.or(page.as_deref().and_then(Judge::of_page)).unwrap_or(usual);
-        let is_run = fixtures.is_dir() && !arguments.no_verify;
-        let problem = is_run.then(|| in_folder(&fixtures, None)).transpose()?;
-        judge_bundle::make(source, Options { judge, max_bytes: arguments.max_bytes, problem })
+        let problem =
+            Problem { judge: arguments.judge, ..Problem::default() }.over(problem_of(source)?);
+        let judge = judge_of(source, &problem);
+        // Only stored cases are run. `test` and `submit` generate more.
+        let problem = match Home::of(source) {
+            _ if arguments.no_verify => None,
+            Some(Home::BuiltIn(_, fixtures)) if fixtures.is_dir() => {
+                Some(in_folder(&fixtures, None)?)
+            }
+            Some(Home::Folder(_)) => None,
+            _ => Some(problem),
+        };
+        let problem =
+            problem.filter(|problem| !cases_of(problem).is_ok_and(|cases| cases.is_empty()));
+        let has_cases = problem.is_some();
+        let options = Options { judge, max_bytes: arguments.max_bytes, may_exceed: false, problem };
+        let bundle = judge_bundle::make(source, options)?;
+        if !has_cases && !arguments.no_verify {
+            say(format!("warning: {} has no fixtures, so the file ran on no cases", source.name()));
+        }
+        anyhow::Ok(bundle.text.unwrap_or_default())
     };
     make().with_context(|| format!("cannot bundle {}", source.name()))
 }

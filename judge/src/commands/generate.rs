@@ -1,4 +1,6 @@
 use super::names;
+use super::problems::Home;
+use super::subject::unknown_problem;
 use crate::builtin::BuiltinFlags;
 use crate::flags::ProgramFlags;
 use crate::growth::grown_inputs;
@@ -50,12 +52,11 @@ fn from_generator(arguments: Arguments) -> Result<Vec<u8>> {
     let Arguments { problem, shape, list, seed, side, maps, programs } = arguments;
     ensure!(side.is_none() && maps == 1, "--side and --maps are for the built-in problems");
     let name = problem.unwrap_or("problem".into());
-    let named = names::problem(
-        &name,
-        BuiltinFlags::default(),
-        programs.testlib.as_deref(),
-        programs.generator.is_some(),
-    )?;
+    let owner = names::find(&name, &[]).unwrap_or_default().map(|owner| owner.source);
+    let named = match Home::named(&name, owner.as_ref()) {
+        Some(home) => home.problem(BuiltinFlags::default(), programs.testlib.as_deref())?,
+        None => unknown_problem(&name, owner.as_ref(), programs.generator.is_some())?,
+    };
     let problem = programs.parts()?.over(named);
     problem
         .warnings

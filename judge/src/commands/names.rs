@@ -1,208 +1,154 @@
-//! What a name on the command line means.
+//! Which solution a command takes.
 //!
-//! A name can stand for a solution, for a problem, or for both. The first line that fits decides each.
+//! A *source* is a program of this package or workspace, or a source file in this folder. A *solution*
+//! is a source that has a problem. There is one rule:
 //!
-//! | The name is | Solution | Problem |
-//! |---|---|---|
-//! | that of a built-in problem | | that one |
-//! | a source file, a crate's folder, or a program's name | that one | its fixtures |
-//! | a folder | | the one in it |
-//! | that of a file, without its extension | that file | its fixtures |
-//! | a fetched problem's number | | that one |
-//! | none of these, but a letter or a word of a solution's name | the one saved last | its fixtures |
+//! - With no name, it is the solution that was saved last.
+//! - If no source has a problem, it is the only one that the flags do not name.
+//! - A name means the source of that name, or else a solution with that letter or those words in its
+//!   name. Of several, it means the one that was saved last.
 
-use crate::builtin::{self, BuiltinFlags};
+use super::problems::{has_problem, names_a_problem};
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use judge_bundle::is_bundle;
 use judge_core::cases::files_in;
-use judge_core::fetched;
-use judge_core::language::{Language, LANGUAGES};
-use judge_core::name::{baekjoon_number, crate_name};
-use judge_core::problem::folder::Folder;
-use judge_core::problem::locate;
-use judge_core::problem::parts::Problem;
-use judge_core::project::{fixtures_beside, fixtures_of, Binary};
+use judge_core::language::Language;
+use judge_core::problem::locate::name_of;
+use judge_core::project::Binary;
+use judge_core::saves::saved_at;
 use judge_core::source::Source;
 use judge_core::text::{read_text, say};
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-/// A file whose name starts with one of these words is no solution.
-const HELPERS: [&str; 7] =
-    ["template", "checker", "interactor", "generator", "validator", "correct", "singlegen"];
+const MOST_LISTED: usize = 20;
 
-/// Which solutions may be chosen where the user has not named one exactly.
-pub type Filter<'a> = &'a dyn Fn(&Source) -> bool;
+pub struct Choice {
+    pub source: Source,
+    /// What was taken, if the user's own words do not tell.
+    pub note: Option<String>,
+}
 
-/// `name` if it means something exactly, and otherwise the path of the solution that is meant. With
-/// no name, that is the one saved last. It says what it has chosen.
-pub fn in_full(name: Option<&Path>, is_wanted: Filter) -> Result<PathBuf> {
-    if let Some(name) = name.filter(|name| is_exact(name)) {
-        return Ok(name.into());
+impl Choice {
+    pub fn announced(self) -> Source {
+        self.note.inspect(|note| say(note));
+        self.source
     }
-    let Some((last, count)) = last_saved(name, is_wanted)? else {
-        return name
-            .map(PathBuf::from)
-            .context("there is no solution here; name a solution by its file or its crate");
-    };
-    say(format!("taking {}{}", last.name(), if count > 1 { ", which was saved last" } else { "" }));
-    Ok(last.file().unwrap_or_default())
-}
 
-pub fn is_exact(name: &Path) -> bool {
-    name.exists()
-        || judge_builtin::find(name).is_some()
-        || !matches!(solution(name), Ok(None))
-        || matches!(fetched_folder(name), Some(Ok(_)))
-}
-
-/// Of the solutions here whose names have `part`: the one that was saved last, and how many there are.
-pub fn last_saved(part: Option<&Path>, is_wanted: Filter) -> Result<Option<(Source, usize)>> {
-    let mut found = solutions_here()?;
-    found.retain(|source| is_wanted(source) && part.is_none_or(|part| is_part_of(part, source)));
-    let count = found.len();
-    Ok(found.into_iter().max_by_key(saved_at).map(|last| (last, count)))
-}
-
-/// The solution that `name` stands for exactly.
-pub fn solution(name: &Path) -> Result<Option<Source>> {
-    if let Some(binary) = Binary::named(name)? {
-        return Ok(Some(Source::of(binary)));
+    /// The first of `sources`, which come with the last saved first.
+    fn first_of(mut sources: impl Iterator<Item = Source>) -> Option<Choice> {
+        let source = sources.next()?;
+        let why = if sources.next().is_some() { ", which was saved last" } else { "" };
+        Some(Choice { note: Some(format!("taking {}{why}", source.name())), source })
     }
-    if name.extension().is_some() && !name.is_dir() {
-        return Source::named(name, None).map(Some);
-    }
-    let extensions = LANGUAGES.iter().flat_map(|language| language.extensions);
-    let mut files =
-        [&"rs"].into_iter().chain(extensions).map(|extension| name.with_extension(extension));
-    Ok(files
-        .find(|file| file.is_file() && (file.extension() == Some("rs".as_ref()) || !name.is_dir()))
-        .map(|file| Source::file_at(&file)))
 }
 
-/// For a command that needs only a solution.
-pub fn required_solution(name: Option<&Path>, is_wanted: Filter) -> Result<Source> {
-    let name = in_full(name, is_wanted)?;
-    solution(&name)?.with_context(|| {
-        format!(
-            "cannot find the solution {}{}; name a solution by its file or its crate",
-            name.display(),
-            known_solutions()
-        )
+/// The solution that `name` means, or the one that no name means. `helpers` are what the flags name.
+pub fn choose(name: Option<&Path>, helpers: &[&Path]) -> Result<Choice> {
+    let Some(name) = name else { return with_no_name(helpers) };
+    find(name, helpers)?.with_context(|| {
+        format!("cannot find the solution {}{}", name.display(), known_solutions())
     })
 }
 
-/// The problem that `name` stands for exactly. If nothing is known of it, the error says so, unless it
-/// `may_be_unknown`.
-pub fn problem(
-    name: &Path,
-    flags: BuiltinFlags,
-    testlib: Option<&Path>,
-    may_be_unknown: bool,
-) -> Result<Problem> {
-    locate::require_unpacked(name)?;
-    // Only a command that runs the solution needs it to be sound.
-    let solution = solution(name).unwrap_or_default();
-    let program = solution.as_ref().filter(|source| matches!(source, Source::Binary(..)));
-    let built_in =
-        judge_builtin::find(name).or_else(|| judge_builtin::find(program?.name().as_ref()));
-    if let Some(rules) = built_in {
-        let fixtures = program.map_or(fixtures_of(rules.name()), fixtures_for);
-        let folder = fixtures.is_dir().then(|| Folder::open(&fixtures, testlib)).transpose()?;
-        return Ok(folder
-            .map(Folder::without_inputs)
-            .unwrap_or_default()
-            .over(builtin::problem(rules, flags)));
-    }
-    let fixtures = solution.as_ref().map(fixtures_for);
-    let fetched = fetched_folder(
-        program.map_or(name.into(), |program| PathBuf::from(program.name())).as_ref(),
-    );
-    let folders = [
-        program.map(fixtures_for),
-        Some(name.into()).filter(|_| !name.join("Cargo.toml").exists()),
-        fixtures.clone(),
-        fetched.as_ref().and_then(|found| found.as_ref().ok().cloned()),
-    ];
-    if let Some(folder) = folders.iter().flatten().find(|folder| folder.is_dir()) {
-        return locate::in_folder(folder, testlib);
-    } else if may_be_unknown && (solution.is_some() || crate_name(&name.to_string_lossy()).is_ok())
+fn with_no_name(helpers: &[&Path]) -> Result<Choice> {
+    let mut sources = sources_here(helpers)?;
+    if let Some(choice) =
+        Choice::first_of(sources.iter().filter(|source| is_solution(source)).cloned())
     {
-        let name = program.map_or(locate::name_of(name), Source::name);
-        return Ok(Problem { name, ..Problem::default() });
+        return Ok(choice);
     }
-    let not_fetched =
-        fetched.and_then(Result::err).map_or(String::new(), |error| format!("{error}\n"));
-    let name = name.display();
-    let what = match fixtures {
-        Some(folder) => format!("{name} has no cases; put them in {}", folder.display()),
-        None => format!(
-            "cannot find {name}: name a solution, a folder of cases, or a built-in problem ({}){}",
-            judge_builtin::names(),
-            known_solutions()
-        ),
-    };
-    bail!("{not_fetched}{what}\nfor other inputs, use `test --cases DIR`, or --generator and --reference")
+    // `bundle > submit.rs` makes an empty file before the command starts.
+    sources
+        .retain(|source| text_of(source).is_none_or(|text| !text.is_empty() && !is_bundle(&text)));
+    if sources.len() > 1 {
+        bail!(
+            "no source here has a problem, such as cases in fixtures/NAME; name one of {}",
+            list(&sources)
+        );
+    }
+    Choice::first_of(sources.into_iter())
+        .context("there is no solution here; name one by its file or its crate")
 }
 
-/// The folder of the fixtures of a solution. It may not exist.
-pub fn fixtures_for(source: &Source) -> PathBuf {
-    if let Source::Binary(binary, _) = source {
-        return binary.fixtures();
+/// The solution that `name` means, if it means any.
+pub fn find(name: &Path, helpers: &[&Path]) -> Result<Option<Choice>> {
+    let exactly = |source: Source| Choice { source, note: None };
+    if name.is_file() || Language::of_file(name).is_ok() && !name.is_dir() {
+        return Source::named(name, None).map(|source| Some(exactly(source)));
     }
-    let file = PathBuf::from(source.name());
-    let [beside, named] = [fixtures_beside(&file), fixtures_of(&locate::name_of(&file))];
-    if named.is_dir() && !beside.is_dir() {
-        named
-    } else {
-        beside
+    let mut named = Vec::from_iter(Binary::named(name)?.map(Source::of));
+    if !name.join("Cargo.toml").is_file() {
+        let folder = name.parent().filter(|&folder| folder != "").unwrap_or(".".as_ref());
+        let wanted = name_of(name);
+        let files = if folder.is_dir() { files_at(folder)? } else { Vec::new() };
+        let fitting = files.into_iter().filter(|file| name_of(file).eq_ignore_ascii_case(&wanted));
+        named.extend(fitting.map(|file| Source::named(&file, None)).try_collect::<_, Vec<_>, _>()?);
+    }
+    let mut named = last_saved_first(named, helpers);
+    if named.len() == 1 {
+        return Ok(named.pop().map(exactly));
+    } else if !named.is_empty() || names_a_problem(name) {
+        return Ok(Choice::first_of(named.into_iter()));
+    }
+    let sources = sources_here(helpers)?.into_iter();
+    Ok(Choice::first_of(sources.filter(|source| is_part_of(name, source) && is_solution(source))))
+}
+
+/// The end of a message about a name that means nothing.
+pub fn known_solutions() -> String {
+    let mut solutions = sources_here(&[]).unwrap_or_default();
+    solutions.retain(is_solution);
+    match solutions.is_empty() {
+        true => "; name a solution by its file or its crate".into(),
+        false => format!("; the solutions here are {}", list(&solutions)),
     }
 }
 
-fn fetched_folder(name: &Path) -> Option<Result<PathBuf>> {
-    baekjoon_number(&crate_name(&name.to_string_lossy()).ok()?).map(fetched::find)
+fn is_solution(source: &Source) -> bool {
+    has_problem(source) && !text_of(source).is_some_and(|text| is_bundle(&text))
 }
 
-/// The programs of this package or workspace, and the source files in this folder.
-fn solutions_here() -> Result<Vec<Source>> {
-    let programs = Binary::all_here()?;
-    let is_solution = |file: &PathBuf| {
-        let is_rust = Language::of_file(file).map(Language::is_rust);
-        let has_cases = fixtures_for(&Source::file_at(file)).is_dir();
-        is_rust.is_ok_and(|is_rust| has_cases || is_rust && programs.is_empty())
-            && !read_text(file).is_ok_and(|text| is_bundle(&text))
-            && !programs
-                .iter()
-                .any(|program| file.canonicalize().is_ok_and(|file| file == program.source()))
-    };
-    let files = files_in(".".as_ref(), 1)?.into_iter().filter(is_solution);
-    let files =
-        Vec::from_iter(files.map(|file| Source::file_at(file.strip_prefix(".").unwrap_or(&file))));
-    let is_helper = |source: &Source| {
-        HELPERS.contains(&&*words_of(&source.name())[0]) && !fixtures_for(source).is_dir()
-    };
-    Ok(programs
-        .into_iter()
-        .map(Source::of)
-        .chain(files)
-        .filter(|source| !is_helper(source))
-        .collect())
+fn text_of(source: &Source) -> Option<String> {
+    read_text(&source.file()?).ok()
 }
 
-fn known_solutions() -> String {
-    let names = solutions_here().unwrap_or_default().iter().map(Source::name).join(", ");
-    if names.is_empty() {
-        return names;
-    }
-    format!("; the solutions here are {names}")
+fn sources_here(helpers: &[&Path]) -> Result<Vec<Source>> {
+    let programs = Binary::all_here()?.into_iter().map(Source::of);
+    let files = files_at(".".as_ref())?;
+    Ok(last_saved_first(
+        programs.chain(files.iter().map(|file| Source::file_at(file))).collect(),
+        helpers,
+    ))
+}
+
+fn files_at(folder: &Path) -> Result<Vec<PathBuf>> {
+    let files = files_in(folder, 1)?.into_iter().filter(|file| Language::of_file(file).is_ok());
+    Ok(files.map(|file| file.strip_prefix(".").unwrap_or(&file).into()).collect())
+}
+
+/// Each file counts once, however it is spelled, and a helper not at all.
+fn last_saved_first(mut sources: Vec<Source>, helpers: &[&Path]) -> Vec<Source> {
+    let real_path = |source: &Source| source.file()?.canonicalize().ok();
+    let helpers = helpers.iter().filter_map(|helper| real_path(&Source::named(helper, None).ok()?));
+    let mut met = HashSet::<PathBuf>::from_iter(helpers);
+    sources.retain(|source| real_path(source).is_some_and(|file| met.insert(file)));
+    sources.sort_by_cached_key(|source| Reverse(saved_at(&source.file().unwrap_or_default())));
+    sources
+}
+
+fn list(sources: &[Source]) -> String {
+    let more = if sources.len() > MOST_LISTED { ", and more" } else { "" };
+    sources.iter().take(MOST_LISTED).map(Source::name).sorted().join(", ") + more
 }
 
 /// Whether the words of `part` are in the name of `source`. Only the first word such as `d` or `c1` is
 /// a problem's letter, so `a` does not find `b-build-a-wall`.
 fn is_part_of(part: &Path, source: &Source) -> bool {
     let wanted = words_of(&part.to_string_lossy());
-    let words = words_of(&locate::name_of(source.name().as_ref()));
+    let words = words_of(&name_of(source.name().as_ref()));
     let is_letter = |word: &&String| {
         word.starts_with(char::is_alphabetic)
             && word.chars().skip(1).all(|letter| letter.is_ascii_digit())
@@ -218,19 +164,4 @@ fn is_part_of(part: &Path, source: &Source) -> bool {
 
 fn words_of(name: &str) -> Vec<String> {
     name.to_lowercase().split(['-', '_', '.', ' ']).map(String::from).collect()
-}
-
-/// A program with a `main.rs` has all the files beside that, but for other programs.
-fn saved_at(source: &Source) -> Option<SystemTime> {
-    let file = source.file()?;
-    let folder = file.with_file_name("");
-    let mut files = if file.ends_with("main.rs") {
-        files_in(&folder, 9).unwrap_or_default()
-    } else {
-        Vec::new()
-    };
-    files.retain(|other| {
-        !other.starts_with(folder.join("bin")) && other.extension() == file.extension()
-    });
-    files.iter().chain([&file]).filter_map(|file| file.metadata().ok()?.modified().ok()).max()
 }

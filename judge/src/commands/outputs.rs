@@ -33,7 +33,7 @@ pub fn shown(problem: &Problem, test: &Test, trial: &Trial) -> Result<Option<Str
         }
         _ => return Ok(None),
     };
-    let file = (!is_whole).then(|| keep_output(&problem.name, test, &trial.output)).transpose()?;
+    let file = (!is_whole).then(|| keep_output(test, &trial.output)).transpose()?;
     Ok(Some([table].into_iter().chain(file).join("\n")))
 }
 

@@ -1,5 +1,6 @@
-//! Inputs that are kept for the user. No file is ever overwritten.
+//! Inputs and outputs that are kept for the user. None of the user's files is ever overwritten.
 
+use super::kept::kept_file;
 use anyhow::{anyhow, ensure, Context, Result};
 use itertools::Itertools;
 use judge_core::problem::case::Test;
@@ -13,37 +14,44 @@ use std::path::{Path, PathBuf};
 /// An input up to this size is shown in a report.
 const SHOWN_BYTES: usize = 1000;
 const SHOWN_LINES: usize = 30;
+/// Of a longer output or exchange, only so much is kept.
+const MOST_KEPT_BYTES: usize = 4 << 20;
 
-/// Writes a case to a new temporary folder, which `--cases` can run again.
-pub fn keep(problem: &str, test: &Test) -> Result<PathBuf> {
-    let file = new_file(problem, test, "in")?;
+/// Writes a case to a temporary folder, which `--cases` can run again.
+pub fn keep(test: &Test) -> Result<PathBuf> {
+    let file = new_file("cases", test, "in")?;
     write_case(&file, test)?;
     Ok(file)
 }
 
-/// Writes all that was said in an interactive problem to a new temporary folder, and says where.
-pub fn keep_exchange(problem: &str, test: &Test, transcript: &[u8]) -> Result<String> {
-    let file = new_file(problem, test, "interaction")?;
-    fs::write(&file, transcript).with_context(|| format!("cannot write {}", file.display()))?;
-    Ok(format!("the whole exchange is in {}", file.display()))
+/// Keeps what was said in an interactive problem, and says where.
+pub fn keep_exchange(test: &Test, transcript: &[u8]) -> Result<String> {
+    let end = &transcript[transcript.len().saturating_sub(MOST_KEPT_BYTES)..];
+    let what = if end.len() < transcript.len() { "end of the" } else { "whole" };
+    Ok(format!("the {what} exchange is in {}", keep_text(test, "interaction", end)?))
 }
 
-/// Writes all that a solution printed to a new temporary folder, and says where.
-pub fn keep_output(problem: &str, test: &Test, output: &[u8]) -> Result<String> {
-    let file = new_file(problem, test, "output")?;
-    fs::write(&file, output).with_context(|| format!("cannot write {}", file.display()))?;
-    Ok(format!("the whole output is in {}", file.display()))
+/// Keeps what a solution printed, and says where.
+pub fn keep_output(test: &Test, output: &[u8]) -> Result<String> {
+    let start = &output[..output.len().min(MOST_KEPT_BYTES)];
+    let what = if start.len() < output.len() { "start of the" } else { "whole" };
+    Ok(format!("the {what} output is in {}", keep_text(test, "output", start)?))
 }
 
-fn new_file(problem: &str, test: &Test, extension: &str) -> Result<PathBuf> {
-    let folder = tempfile::Builder::new().prefix(&format!("{problem}-")).tempdir()?.keep();
-    let name = test.name.replace(" --", "-").replace([' ', '/', '\\'], "-");
-    Ok(folder.join(format!("{name}.{extension}")))
+fn keep_text(test: &Test, extension: &str, text: &[u8]) -> Result<String> {
+    let file = new_file("outputs", test, extension)?;
+    fs::write(&file, text).with_context(|| format!("cannot write {}", file.display()))?;
+    Ok(file.display().to_string())
+}
+
+fn new_file(kind: &'static str, test: &Test, extension: &str) -> Result<PathBuf> {
+    let name = test.name.replace(" --", "-").replace([' ', '/', '\\', ':'], "-");
+    kept_file(kind, &format!("{name}.{extension}"))
 }
 
 /// Says where the input of `test` is kept, and shows it if it is short.
-pub fn whereabouts(problem: &str, test: &Test) -> Result<String> {
-    let file = test.file.clone().map_or_else(|| keep(problem, test), Ok)?;
+pub fn whereabouts(test: &Test) -> Result<String> {
+    let file = test.file.clone().map_or_else(|| keep(test), Ok)?;
     let mut lines = format!("the input is in {}", file.display());
     let text = String::from_utf8_lossy(&test.input);
     if text.len() <= SHOWN_BYTES && (1..=SHOWN_LINES).contains(&text.lines().count()) {
@@ -56,7 +64,7 @@ pub fn whereabouts(problem: &str, test: &Test) -> Result<String> {
 pub fn add_answer(programs: &Programs, test: &mut Test) -> Result<()> {
     let Err(error) = programs.add_answer(test) else { return Ok(()) };
     interrupt::check()?;
-    Err(anyhow!("{error:#}\n{}", whereabouts(&programs.problem.name, test)?))
+    Err(anyhow!("{error:#}\n{}", whereabouts(test)?))
 }
 
 /// Where the fixture `name` goes in `folder`, if it is new and can be written there.

@@ -1,24 +1,20 @@
 //! The arguments that `test` and `hunt` share: a problem and a solution.
 
+use super::building::{BuildFlags, Found};
 use super::names;
+use super::problems::{why_none, Home};
 use crate::builtin::BuiltinFlags;
 use crate::flags::{LimitFlags, ProblemFlags};
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 use judge_core::build::Checks;
-use judge_core::judges::{Judge, ANY_JUDGE};
-use judge_core::language::Language;
-use judge_core::limits::COST_OF_CHECKS;
-use judge_core::parallel::in_parallel;
+use judge_core::name::crate_name;
 use judge_core::problem::case::Purpose;
 use judge_core::problem::helper::{Helper, Role};
-use judge_core::problem::locate;
+use judge_core::problem::locate::{self, name_of};
 use judge_core::problem::parts::Problem;
 use judge_core::problem::programs::Programs;
-use judge_core::project::Binary;
 use judge_core::source::Source;
 use judge_core::store::{Results, Store};
-use judge_core::text::say;
-use judge_core::verdict::Submission;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -32,12 +28,8 @@ pub struct Subject {
     /// Or a command that runs the solution
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// The solution's language or standard, such as pypy or c++17 [default: by its extension]
-    #[arg(long, visible_alias = "lang", value_parser = Language::named)]
-    language: Option<&'static Language>,
-    /// Build and limit the solution as this judge does, such as atcoder or kattis [default: the judge of the problem's page]
-    #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
+    #[command(flatten)]
+    build: BuildFlags,
     /// Build C and C++ with address and undefined-behaviour checks, and Rust with overflow checks
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
@@ -49,139 +41,114 @@ pub struct Subject {
     builtin: BuiltinFlags,
 }
 
-/// A problem and a solution that exist, but are not built yet.
-pub struct Found<'a> {
-    pub programs: Programs,
-    /// What the user, or the last save, calls the problem.
-    pub name: PathBuf,
-    source: Source,
-    subject: &'a Subject,
+/// What the names on the command line mean.
+pub struct Names {
+    pub source: Source,
+    /// The solution whose problem it is, if the problem is named by one.
+    pub owner: Option<Source>,
+    /// Which solution was taken, if no name tells.
+    pub note: Option<String>,
 }
 
 impl Subject {
-    /// The problem's name and the solution, unless they depend on what was saved last.
-    pub fn exactly_named(&self) -> Result<Option<(PathBuf, Source)>> {
-        let is_exact = self.problem.as_deref().map_or(!self.command.is_empty(), names::is_exact);
-        (is_exact || self.solution.is_some()).then(|| self.name_and_source()).transpose()
+    /// Takes `name` as the next name, if there is room for one.
+    pub fn add_name(&mut self, name: PathBuf) -> Result<()> {
+        match (&self.problem, &self.solution) {
+            (None, _) => self.problem = Some(name),
+            (_, None) if self.command.is_empty() => self.solution = Some(name),
+            _ => bail!("{} holds no cases", name.display()),
+        }
+        Ok(())
+    }
+
+    /// Whether no save can make the names mean another solution.
+    pub fn names_one_file(&self) -> bool {
+        let name = self.solution.as_ref().or(self.problem.as_ref());
+        !self.command.is_empty()
+            || name.is_some_and(|name| name.is_file() || name.join("Cargo.toml").is_file())
     }
 
     /// With no solution, the problem's name must stand for one too.
-    fn name_and_source(&self) -> Result<(PathBuf, Source)> {
-        let helpers = Vec::from_iter(
-            self.flags.files().filter_map(|file| names::solution(file).ok()??.file()),
-        );
-        let is_wanted = |source: &Source| source.file().is_none_or(|file| !helpers.contains(&file));
-        if !self.command.is_empty() {
-            let name = self
-                .problem
-                .as_deref()
-                .map(|name| names::in_full(Some(name), &is_wanted))
-                .transpose()?;
-            return Ok((name.unwrap_or("solution".into()), Source::Command(self.command.clone())));
-        }
-        let name = names::in_full(self.problem.as_deref(), &is_wanted)?;
-        let solution = self.solution.as_ref().unwrap_or(&name);
-        let source = match solution.is_file() {
-            true => Source::named(solution, self.language)?,
-            false => names::required_solution(Some(solution), &is_wanted)?,
+    pub fn names(&self) -> Result<Names> {
+        let helpers = &self.flags.files();
+        let choice = match self.solution.as_deref().or(self.problem.as_deref()) {
+            _ if !self.command.is_empty() => {
+                names::Choice { source: Source::Command(self.command.clone()), note: None }
+            }
+            // With `--language`, a file may have any extension.
+            Some(file) if file.is_file() => {
+                locate::require_unpacked(file)?;
+                names::Choice { source: Source::named(file, self.build.language)?, note: None }
+            }
+            name => names::choose(name, helpers)?,
         };
-        Ok((name, if self.sanitize { source.with_checks(Checks::All) } else { source }))
+        let owner = match &self.problem {
+            _ if self.solution.is_none() && self.command.is_empty() => Some(choice.source.clone()),
+            // Only a command that runs a solution needs it to be sound.
+            Some(name) => names::find(name, &[]).unwrap_or_default().map(|owner| owner.source),
+            None => None,
+        };
+        let checks = if self.sanitize { Checks::All } else { Checks::None };
+        Ok(Names {
+            source: self.build.applied_to(choice.source).with_checks(checks),
+            owner,
+            note: choice.note,
+        })
+    }
+
+    pub fn home<'a>(&self, owner: Option<&'a Source>) -> Option<Home<'a>> {
+        match &self.problem {
+            Some(name) => Home::named(name, owner),
+            None => Home::of(owner?),
+        }
     }
 
     /// Checks all the arguments, and builds nothing.
-    pub fn find(&self, purpose: Purpose, cases: Option<&Path>) -> Result<Found<'_>> {
-        let (name, source) = self.name_and_source()?;
+    pub fn find(&self, names: &Names, purpose: Purpose, cases: &[PathBuf]) -> Result<Found> {
         let testlib = self.flags.programs.testlib.as_deref();
-        let named = Problem { judge: self.judge, ..self.flags.parts()? };
+        let named = Problem { judge: self.build.judge, ..self.flags.parts()? };
         let has_generator = named.inputs.is_some();
-        let mut problem =
-            names::problem(&name, self.builtin, testlib, has_generator || cases.is_some())?;
-        match cases {
-            Some(cases) => problem = locate::with_cases(problem, cases, testlib)?,
-            None if purpose == Purpose::Test => locate::add_saved_cases(&mut problem)?,
-            None => {}
+        let owner = names.owner.as_ref();
+        let name = self.problem.as_deref().unwrap_or("solution".as_ref());
+        let mut problem = match self.home(owner) {
+            Some(home) => home.problem(self.builtin, testlib)?,
+            None => unknown_problem(name, owner, has_generator || !cases.is_empty())?,
+        };
+        if !cases.is_empty() {
+            problem = locate::with_cases(problem, cases, testlib)?;
+        } else if purpose == Purpose::Test {
+            locate::add_saved_cases(&mut problem)?;
         }
         let mut problem = named.over(problem);
         let needs_answers = purpose == Purpose::Hunt
             || problem.inputs.as_ref().is_some_and(|inputs| !inputs.generators.is_empty());
         if needs_answers && !problem.can_answer() {
             // A crate is the right solution to its own problem, unless it is the one being judged.
-            let solver = Binary::named(&name)?
-                .map(Source::of)
-                .filter(|solver| solver.file() != source.file());
-            problem.references = solver.map(|solver| vec![Helper::new(Role::Reference, solver)]);
+            let solver = owner
+                .filter(|owner| owner.binary().is_some() && owner.file() != names.source.file());
+            problem.references =
+                solver.map(|solver| vec![Helper::new(Role::Reference, solver.clone())]);
         }
-        problem.warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
-        problem.require_deciders()?;
+        let results = (purpose == Purpose::Test).then(Store::open).transpose()?;
+        let results = results.map(|store| Results::of(store, &problem.name));
+        let mut programs = Programs::new(problem, results)?;
+        programs.may_lack_answers = purpose == Purpose::Hunt || !cases.is_empty();
         ensure!(
-            !has_generator || problem.can_answer() || problem.interactor.is_some(),
+            !has_generator || programs.can_check_new_inputs() || purpose == Purpose::Hunt,
             "--generator needs a right solution; name one with --reference"
         );
-        let results = (purpose == Purpose::Test)
-            .then(Store::open)
-            .transpose()?
-            .map(|store| Results::of(store, &problem.name));
-        let programs = Programs::new(problem, results)?;
-        programs.require_inputs(purpose, cases.is_some_and(Path::is_file))?;
-        Ok(Found { programs, name, source, subject: self })
+        Ok(Found {
+            limits: self.limits,
+            ..Found::new(programs, purpose, names.source.clone(), &self.build)?
+        })
     }
 }
 
-impl Found<'_> {
-    /// Builds the solution, and then the problem's programs. Also returns why the limits or the
-    /// language differ from the usual ones, if they do.
-    pub fn build(self) -> Result<(Submission, String)> {
-        let Found {
-            programs,
-            mut source,
-            subject: Subject { language, sanitize, limits: flags, .. },
-            ..
-        } = self;
-        let problem = &programs.problem;
-        let note_on_language = problem
-            .package
-            .as_ref()
-            .map(|rules| rules.admit(&mut source, *language))
-            .transpose()?;
-        let mut advice = None;
-        if source.language().is_some_and(Language::is_rust) {
-            advice = judge_bundle::advice_on_output(&source);
-            source = judge_bundle::for_judge(source, problem.judge.unwrap_or(&ANY_JUDGE))?;
-        }
-        if let Source::File(recipe) = &mut source {
-            recipe.is_for_live_judge = problem.judge.is_some();
-        }
-        let program = source.build()?;
-        if !program.warnings.trim().is_empty() {
-            say(program.warnings.trim_end());
-        }
-        let build = |helper: &Helper| helper.program().err().filter(|_| !helper.is_optional);
-        in_parallel(&programs.helpers(), build).into_iter().flatten().next().map_or(Ok(()), Err)?;
-
-        let language = program.language.or(*language);
-        let is_sanitized =
-            *sanitize && language.is_some_and(|language| !language.sanitize.is_empty());
-        let stated = problem.limits_for(None);
-        let limits = flags.or(problem.limits_for(language).times(if is_sanitized {
-            COST_OF_CHECKS
-        } else {
-            1
-        }));
-        let is_time_limit_open = problem.timing.is_some() && flags.time_limit.is_none();
-        let note_on_limits = match language.filter(|_| limits != flags.or(stated)) {
-            Some(_) if is_sanitized => format!("; --sanitize gets more than the stated {stated}"),
-            Some(language) => format!("; {} gets more than the stated {stated}", language.name()),
-            None if is_time_limit_open => {
-                "; the time rises if the accepted submissions need more".into()
-            }
-            None => String::new(),
-        };
-        let submission = Submission {
-            is_time_limit_open: is_time_limit_open.into(),
-            has_flags: true,
-            advice,
-            ..Submission::new(programs, program, limits)?
-        };
-        Ok((submission, note_on_limits + &note_on_language.unwrap_or_default()))
-    }
+/// A problem that has only a name will do if the flags give it inputs.
+pub fn unknown_problem(name: &Path, owner: Option<&Source>, has_inputs: bool) -> Result<Problem> {
+    locate::require_unpacked(name)?;
+    let is_name = owner.is_some() || crate_name(&name.to_string_lossy()).is_ok();
+    ensure!(has_inputs && is_name, why_none(name, owner, &names::known_solutions()));
+    let name = owner.map_or(name.into(), |owner| PathBuf::from(owner.name()));
+    Ok(Problem { name: name_of(&name), ..Problem::default() })
 }

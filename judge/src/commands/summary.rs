@@ -41,8 +41,26 @@ impl Summary {
         self.most_bytes.as_ref().map(|(bytes, case)| (*bytes as usize, case.as_str()))
     }
 
+    pub fn is_accepted(&self) -> bool {
+        self.failed == 0 && self.unchecked.is_empty() && !self.is_scored && self.passed > 0
+    }
+
+    /// All of it in one line, for a `file` that is accepted.
+    pub fn line(&self, file: &str, limits: Limits) -> String {
+        let verdict = coloured(Verdict::Accepted, Verdict::Accepted.name().into());
+        let milliseconds = self.most_seconds.as_ref().map_or(0.0, |(seconds, _)| seconds * 1e3);
+        let memory =
+            self.most_megabytes.as_ref().map(|(megabytes, _)| format!(", {megabytes:.1} MB"));
+        format!(
+            "verdict: {verdict} ({file}); {} passed, in at most {milliseconds:.0} of {:.0} ms{}",
+            self.passed,
+            limits.seconds * 1e3,
+            memory.unwrap_or_default()
+        )
+    }
+
     /// The count comes last, where scripts look for it.
-    pub fn lines(&self, limits: Limits) -> String {
+    pub fn lines(&self, file: &str, limits: Limits) -> String {
         let verdict = match &self.first_failure {
             Some((verdict, case)) => coloured(*verdict, format!("{} on {case}", verdict.name())),
             None if self.is_scored => {
@@ -53,7 +71,7 @@ impl Summary {
             }
             None => coloured(Verdict::Accepted, Verdict::Accepted.name().into()),
         };
-        let mut lines = format!("verdict: {verdict}\n");
+        let mut lines = format!("verdict: {verdict} ({file})\n");
         if let [first, others @ ..] = &self.unchecked[..] {
             let more = if others.is_empty() {
                 String::new()

@@ -1,19 +1,18 @@
 //! `test --watch`: runs the same command without that flag, again after each save.
 
-use super::names;
-use super::subject::Subject;
+use super::problems::{fixtures_for, Home};
+use super::subject::{Names, Subject};
 use anyhow::Result;
-use judge_core::problem::locate::name_of;
 use judge_core::project::{fixtures_of, Workspace};
 use judge_core::run::interrupt;
 use judge_core::run::runner::own_program;
 use judge_core::saves::Watched;
 use judge_core::source::Source;
 use judge_core::text::say;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-pub fn run(subject: &Subject, cases: Option<&Path>) -> Result<bool> {
+pub fn run(subject: &Subject, cases: &[PathBuf]) -> Result<bool> {
     interrupt::lifeline()?;
     let mut watched = files_of(subject, cases)?;
     while interrupt::check().is_ok() {
@@ -31,6 +30,7 @@ pub fn run(subject: &Subject, cases: Option<&Path>) -> Result<bool> {
         while std::mem::replace(&mut now, watched.look_after_a_pause()) != now {}
         say("");
         // The save may have added a module or a library. If it has broken the manifest, the judge says so.
+        Workspace::forget_all();
         watched = files_of(subject, cases).unwrap_or(watched);
     }
     // A shell gives this status to a program that Ctrl-C has ended.
@@ -38,35 +38,35 @@ pub fn run(subject: &Subject, cases: Option<&Path>) -> Result<bool> {
 }
 
 /// The files and the folders whose changes matter. Some may not exist yet.
-fn files_of(subject: &Subject, cases: Option<&Path>) -> Result<Watched> {
+fn files_of(subject: &Subject, cases: &[PathBuf]) -> Result<Watched> {
     let mut watched = Watched::default();
-    watched.paths.extend(subject.flags.files().cloned().chain(cases.map(PathBuf::from)));
-    let mut package = PathBuf::from(".");
-    if let Some((name, source)) = subject.exactly_named()? {
-        let solution = names::solution(&name).unwrap_or_default();
-        watched.paths.push(names::fixtures_for(solution.as_ref().unwrap_or(&source)));
-        watched.paths.push(fixtures_of(&name_of(&name)));
-        watched.paths.extend(Some(name).filter(|name| name.is_dir()));
-        watched.paths.extend(source.file().into_iter().chain(judge_bundle::files_of(&source)));
+    watched
+        .paths
+        .extend(subject.flags.files().into_iter().map(PathBuf::from).chain(cases.to_vec()));
+    // Any solution here may be saved next, even one that does not exist yet.
+    let is_fixed = subject.names_one_file();
+    let names = if is_fixed { Some(subject.names()?) } else { subject.names().ok() };
+    let mut package = (!is_fixed).then(|| PathBuf::from("."));
+    if !is_fixed {
+        watched.folders_of_sources.push(".".into());
+        watched.listed.extend(["fixtures".into(), fixtures_of("")]);
+    }
+    if let Some(Names { source, owner, .. }) = &names {
+        watched.paths.push(fixtures_for(owner.as_ref().unwrap_or(source)));
+        watched.paths.extend(subject.home(owner.as_ref()).iter().flat_map(Home::paths));
+        watched.paths.extend(source.file().into_iter().chain(judge_bundle::files_of(source)));
         match source {
-            Source::Binary(binary, _) => package = binary.folder(),
+            Source::Binary(binary, _) if is_fixed => package = Some(binary.folder()),
             Source::Command(words) => {
                 watched.paths.extend(words.iter().map(PathBuf::from).filter(|word| word.is_file()));
-                return Ok(watched);
             }
-            Source::File(_) => return Ok(watched),
+            _ => {}
         }
-    } else {
-        // Any solution here may be saved next, even one that does not exist yet.
-        watched.folders_of_sources.push(".".into());
-        watched.paths.extend(["fixtures".into(), fixtures_of("")]);
-        let last = names::last_saved(None, &|_| true)?;
-        watched.paths.extend(last.iter().flat_map(|(source, _)| judge_bundle::files_of(source)));
     }
+    let Some(package) = package else { return Ok(watched) };
     for package in Workspace::local_packages(&package)? {
         watched.paths.extend(
-            ["Cargo.toml", "src", "fixtures"]
-                .map(|name| package.manifest_path.with_file_name(name).into()),
+            ["Cargo.toml", "src"].map(|name| package.manifest_path.with_file_name(name).into()),
         );
         let roots = package.targets.iter().filter(|target| target.is_lib() || target.is_bin());
         watched

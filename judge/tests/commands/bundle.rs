@@ -1,4 +1,5 @@
-use crate::{copy, Copy};
+use crate::cutting::area;
+use crate::{copy, Copy, CHECKOUT};
 use judge_core::build::Program;
 use judge_core::fixture;
 use judge_core::problem::locate;
@@ -16,7 +17,8 @@ fn the_solvers_come_first_as_written_and_keep_code_for_other_cpus() {
         ("boj5427", "boj5427", "is not below"),
         ("16973", "boj16973", "the hazard is on a cell"),
     ] {
-        let bundle = workspace.quick_bundle(problem);
+        let [bundle, _] = workspace.judge(&["bundle", "--no-verify", problem]).unwrap();
+        assert!(bundle.len() < 128 << 10 && bundle.contains("\t// Subtracting 1 flips"));
         let (_header, code) = bundle.split_once("\n\n").unwrap();
         let lib = workspace.read(&format!("{name}/src/lib.rs"));
         assert!(code.starts_with(&format!("pub mod {name} {{\n{lib}")));
@@ -129,9 +131,17 @@ fn the_whole_library_compiles_in_each_form() {
     assert!(!plain.contains("Subtracting") && plain.contains("\n\tpub fn ") && notes.is_empty());
     let [compact, notes] = within(plain.len() - 1);
     assert!(compact.contains("fn race_by_beelines(") && notes.is_empty(), "{notes}");
-    let limit = format!("--max-bytes={}", compact.len());
-    let error = workspace.judge(&["bundle", "--no-verify", "0", &limit]).unwrap_err();
-    assert!(error.contains("--max-bytes allows only"), "{error}");
+    let [queue, note] = within(compact.len());
+    assert!(
+        queue.contains("mod queue")
+            && !queue.contains("unsafe")
+            && note.contains("`Wave` is slower")
+    );
+    let error = workspace.judge(&["bundle", "--no-verify", "0", "--max-bytes=9000"]).unwrap_err();
+    assert!(
+        error.contains("allows only 9,000: the solution has ") && error.contains(", bfs-core has "),
+        "{error}"
+    );
 }
 
 #[test]
@@ -156,7 +166,7 @@ fn one_file_needs_no_crate_and_no_main() {
             }
         }\n";
     workspace.write("mine.rs", solution);
-    let bundle = workspace.checked_bundle(&["bundle", "mine.rs"]);
+    let bundle = workspace.quick_bundle("mine.rs");
     assert!(bundle.contains(solution) && !bundle.contains("fn main"));
     assert!(!bundle.contains("struct Solution") && bundle.len() < 2800, "{bundle}");
     let driver = "struct Solution; fn main() { assert_eq!(Solution::around(2), 5) }";
@@ -205,7 +215,7 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     workspace.write("plain.rs", "fn main() {}");
     for (subject, most_bytes, unused) in [
         ("plain.rs", 200, "bfs_core"),
-        ("size.rs", 17_200, "fn any_row"),
+        ("size.rs", 17_400, "fn any_row"),
         ("bfs-core/examples/break_wall.rs", 35_000, "Legend"),
         ("0", 35_500, "guided_by"),
     ] {
@@ -279,4 +289,44 @@ fn a_bundle_runs_with_the_stack_and_the_time_that_the_judge_gives() {
     workspace.write("fixtures/boj0/metadata.yaml", "timeLimitMs: 100");
     workspace.set_program("fn main() { loop { std::hint::black_box(0); } }");
     assert!(workspace.judge(&["bundle", "0"]).unwrap_err().contains("it used more than 0.1 s"));
+}
+
+#[test]
+fn a_bundle_of_an_earlier_release_is_replaced_and_one_with_no_cases_says_so() {
+    let workspace = Copy::empty();
+    copy("tests/format-6/bundles".as_ref(), workspace.0.path());
+    workspace.write("a.rs", "fn main() { /* new */ }");
+    let [_, notes] = workspace.judge(&["bundle", "-o", "empty.rs"]).unwrap();
+    assert!(
+        workspace.read("empty.rs").contains("new") && notes.contains("ran on no cases"),
+        "{notes}"
+    );
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_wave_gets_the_queue_if_the_tiles_do_not_fit_or_are_turned_off() {
+    let workspace = Copy::empty();
+    let waves = r##"let (open, [start], [fires]) = input.map(size, &Legend::new(".", "#").unique(["S"]).marks(["F"]))?;
+        let path = Wave::new(&open, [start]).avoiding(&fires).path_to([size.last_cell()]);
+        let jumps = Wave::new(&open, [start]).steps(KNIGHT).distance_to([size.last_cell()]);
+        write!(output, "{:?} {jumps:?} {} ", path.map(|path| path.len()), Regions::new(&open).count())?;"##;
+    let solution = area(&"// Eight kilobytes of the user's own.\n".repeat(220), waves);
+    let bundle = workspace.bundle_text(&solution, &["--for=codeforces"]).unwrap();
+    assert!(bundle.contains("mod queue") && bundle.contains("\n\tpub fn "));
+    let printed = workspace.output_of(&bundle, &["--edition=2021", "-Dwarnings"], "2 3\nS#.\n...");
+    assert_eq!(printed, "Some(4) Some(1) 1 6\n");
+
+    for has_tiles in [true, false] {
+        let library = format!("{{ path = '{CHECKOUT}/bfs-core', default-features = {has_tiles} }}");
+        let package = "[workspace]\n[package]\nname = 'a'\nedition = '2021'";
+        workspace.write("Cargo.toml", &format!("{package}\n[dependencies]\nbfs-core = {library}"));
+        workspace.write("src/main.rs", &solution);
+        let [bundle, notes] =
+            workspace.judge(&["bundle", "a", "--for=atcoder", "--no-verify"]).unwrap();
+        assert_eq!(
+            (bundle.contains("mod simd"), bundle.contains("mod queue"), &*notes),
+            (has_tiles, !has_tiles, "")
+        );
+    }
 }

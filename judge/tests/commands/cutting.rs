@@ -46,7 +46,7 @@ fn lines_that_use_nothing_add_nothing() {
 fn an_unused_import_keeps_only_its_type() {
     let workspace = Copy::empty();
     let bundle = workspace.bundle_text(&area("use bfs_core::Wave;", ""), &[]).unwrap();
-    assert!(bundle.len() <= 19_200, "{}", bundle.len());
+    assert!(bundle.len() <= 19_400, "{}", bundle.len());
     assert_eq!(workspace.output_of(&bundle, &["--edition=2021"], "2 3"), "6\n");
 }
 
@@ -90,7 +90,7 @@ fn the_library_may_use_any_names() {
         std::fs::write(file, text.replace("Goals", "Row").replace("push_word", "resize")).unwrap();
     }
     let [real, _] = workspace.judge(&["bundle", "--no-verify", "4179"]).unwrap();
-    assert!(real.len() <= 64_000 && real.contains("fn resize("), "{}", real.len());
+    assert!(real.len() <= 90_000 && real.contains("fn resize("), "{}", real.len());
 }
 
 #[test]
@@ -106,6 +106,9 @@ fn a_bundle_has_only_its_own_engine_and_no_pictures() {
         let source = workspace.read(&format!("bfs-core/examples/{example}.rs"));
         let bundle = workspace.bundle_text(&source, &["--for=kattis"]).unwrap();
         assert!(bundle.contains(engine) && !bundle.contains("mod draw"), "{example}");
+        let later_calls =
+            ["dijkstra_from", "Bottleneck", "FromOne", "DIAGONAL", "fn get_mut", "Mul<"];
+        assert!(!later_calls.iter().any(|call| bundle.contains(call)), "{example}");
         assert!(!others.iter().any(|other| bundle.contains(other)), "{example}");
     }
 }

@@ -70,6 +70,8 @@ fn a_solution_may_use_the_crates_of_its_judge() {
     let [bundle, notes] = workspace.judge(&["bundle", "0", "--for=atcoder"]).unwrap();
     assert!(bundle.contains(solution) && notes.is_empty(), "{notes}");
     assert_eq!(workspace.bundle_text(solution, &["--for=atcoder"]).unwrap(), bundle);
+    let mut run = workspace.command(&["run", "mine.rs", "--for=atcoder"]);
+    assert_eq!(run.env("CARGO_PROFILE_RELEASE_PANIC", "abort").output().unwrap().stdout, b"6\n");
     let error = workspace.judge(&["bundle", "0", "--for=dmoj"]).unwrap_err();
     assert!(error.contains("crate itertools outside its tests, but DMOJ is not known"), "{error}");
     workspace.set_program(&solution.replace("combinations", "no_such_method"));
@@ -97,4 +99,20 @@ fn a_program_that_only_fits_its_limits_when_optimised_is_accepted() {
     workspace.write("fixtures/boj0/only.out", "9223372034707292160\n");
     workspace.write("fixtures/boj0/metadata.yaml", "timeLimitMs: 300");
     assert!(workspace.bundle("0").contains("let mut sum"));
+}
+
+#[test]
+fn a_judge_on_windows_refuses_what_only_unix_has() {
+    let workspace = Copy::empty();
+    for (code, is_refused) in [
+        ("use std::os::unix::io::AsRawFd;", true),
+        ("#[cfg(ONLINE_JUDGE)] use std::os::{fd::RawFd};", true),
+        ("#[cfg(unix)] mod fast { use std::os::unix::io::AsRawFd; }", false),
+    ] {
+        let bundle =
+            workspace.bundle_text(&format!("fn main() {{}}\n{code}"), &["--for=codeforces"]);
+        let error = bundle.err().unwrap_or_default();
+        assert_eq!(error.contains("mine.rs:2: it uses `std::os::"), is_refused, "{error}");
+        assert_eq!(error.is_empty(), !is_refused);
+    }
 }

@@ -211,3 +211,147 @@ fn a_named_judge_builds_with_its_own_flags_and_none_of_the_users() {
     let report = project.command(&["test", "a", "--for=codeforces"]).output().unwrap().stdout;
     assert!(String::from_utf8(report).unwrap().contains("panicked at algo/src/lib.rs:4:"));
 }
+
+/// The same for a judge, whose edition is 2024. The file must also work where other `cfg`s are set.
+#[track_caller]
+fn assert_prints_on_atcoder(project: &Copy, expected: &str) {
+    let [bundle, _] =
+        project.judge(&["bundle", "a", "--for=atcoder"]).unwrap_or_else(|error| panic!("{error}"));
+    for flags in [&["--edition=2024", "-O"], &["--edition=2024", "--cfg=ONLINE_JUDGE"]] {
+        assert_eq!(project.output_of(&bundle, flags, ""), expected, "{bundle}");
+    }
+    assert!(!bundle.contains("fn unused"), "{bundle}");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn the_proof_holds_for_sorting_hashing_and_formatting() {
+    let library = r#"pub struct Spare; impl Spare { pub fn unused(&self) {} }
+        pub struct List(Vec<u32>);
+        impl List { fn sorted(mut self) -> Vec<u32> { self.0.sort_by(|a, b| b.cmp(a)); self.0 } }
+        pub fn answer() -> String {
+            let map = std::collections::HashMap::from([("@main #1", List(vec![1, 2]).sorted())]);
+            format!("{map:?} {:.1}", 0.25)
+        }"#;
+    assert_prints(&project(PRINTS, library, &[]), r#"{"@main #1": [2, 1]} 0.2"#);
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn code_for_another_build_stays_with_what_it_names() {
+    let library = "pub fn unused() {}
+        pub struct Count;
+        impl Count { fn two() -> u8 { 2 } fn unused() {} }
+        mod elsewhere {
+            #[cfg(ONLINE_JUDGE)] impl super::Count { pub fn get(&self) -> u8 { Self::two() } }
+        }
+        trait Get { fn get(&self) -> u8 { 2 - u8::from(cfg!(ONLINE_JUDGE)) } }
+        impl Get for Count {}
+        mod checks { pub fn check() {} pub fn deep() {} }
+        macro_rules! verify { () => { checks::deep() } }
+        pub fn answer() -> u8 {
+            #[cfg(debug_assertions)] { use checks::check; check(); verify!(); }
+            Count.get()
+        }";
+    assert_prints_on_atcoder(&project(PRINTS, library, &[]), "2");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn edition_2024_refuses_only_a_drop_that_could_show_the_change() {
+    let library = "static mut SEEN: Vec<u8> = Vec::new();
+        macro_rules! kind { ($any:expr) => { 1 }; (_) => { 2 } }
+        fn count<T>(mut list: Vec<T>) -> usize {
+            let seen = String::new();
+            while let Some(_item) = list.pop() { let _ = &seen; unsafe { SEEN.push(0) } }
+            if let Some(_item) = list.pop() { 0 } else { unsafe { SEEN.len() } }
+        }
+        pub struct Loud;
+        impl Drop for Loud { fn drop(&mut self) { print!(\"dropped\") } }
+        pub fn answer() -> usize { count(vec![1]) * 10 + kind!(_) }";
+    assert_prints_on_atcoder(&project(PRINTS, library, &[]), "12");
+    let with_drop = project(PRINTS, &library.replace("vec![1]", "vec![Loud]"), &[]);
+    let error = with_drop.judge(&["bundle", "a", "--for=atcoder"]).unwrap_err();
+    assert!(error.contains("may mean something else in 2024"), "{error}");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn crates_are_named_and_passed_on_as_under_cargo() {
+    let library = "macro_rules! offer { ($($name:ident),*) => { $(pub use $name::{self, *};)* } }
+        offer!(io, big);
+        pub fn unused() { scripted::run() }";
+    let program = r#"use std::io::{self, Write};
+        fn main() { write!(io::stdout(), "{}", algo::io::one() + algo::one() + ::io::one()).unwrap() }"#;
+    let members = "io.path = '../io'\nbig.path = '../big'\nscripted.path = '../scripted'";
+    let more = [
+        ("a/Cargo.toml", &*manifest("a", 2021, "algo.path = '../algo'\nio.path = '../io'")),
+        ("algo/Cargo.toml", &manifest("algo", 2021, members)),
+        ("io/Cargo.toml", &manifest("io", 2021, "")),
+        ("io/src/lib.rs", "pub fn one() -> u8 { 1 }"),
+        ("big/Cargo.toml", &manifest("big", 2021, "fastrand = '2'")),
+        ("big/src/lib.rs", "use fastrand::Rng;\npub fn unused() -> Rng { Rng::new() }"),
+        ("scripted/Cargo.toml", &manifest("scripted", 2021, "")),
+        ("scripted/build.rs", "fn main() {}"),
+        ("scripted/src/lib.rs", "pub fn run() {}"),
+    ];
+    assert_prints(&project(program, library, &more), "3");
+    let uses_script = project(r#"fn main() { algo::run() }"#, "pub use scripted::run;", &more);
+    assert!(uses_script
+        .judge(&["bundle", "a"])
+        .unwrap_err()
+        .contains("scripted has a build script"));
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn features_come_from_cargo_with_a_patch_and_a_procedural_macro() {
+    let root = "[workspace]\nmembers = ['*/src/..']\nresolver = '2'\n[patch.crates-io]\nalgo.path = 'algo'";
+    let program = r#"fn main() { #[cfg(feature = "algo")] print!("{}", algo::answer()) }"#;
+    let needs = "algo = { version = '1', optional = true }\nacme.path = '../acme'\n[features]\ndefault = ['algo/small']";
+    let more = [
+        ("Cargo.toml", root),
+        ("a/Cargo.toml", &manifest("a", 2021, needs)),
+        ("algo/Cargo.toml", &manifest("algo", 2021, "[features]\nbig = []\nsmall = []")),
+        (
+            "acme/Cargo.toml",
+            &manifest(
+                "acme",
+                2021,
+                "algo = { version = '1', features = ['big'] }\n[lib]\nproc-macro = true",
+            ),
+        ),
+        ("acme/src/lib.rs", ""),
+    ];
+    let library = r#"pub fn answer() -> u8 { 2 * u8::from(cfg!(feature = "big")) + u8::from(cfg!(feature = "small")) }"#;
+    assert_prints(&project(program, library, &more), "1");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn only_what_stringify_sees_keeps_its_blank_space() {
+    let library = format!(
+        "macro_rules! show {{ ($($any:tt)*) => {{ stringify!($($any)*) }} }}
+        pub fn answer() -> &'static str {{ {} show!(1 + 2*3) }}",
+        "let _ = 1 + 1 ;\n".repeat(300)
+    );
+    let project = project(PRINTS, &library, &[]);
+    let [bundle, _] = project.judge(&["bundle", "a", "--max-bytes=4000"]).unwrap();
+    assert_eq!(project.output_of(&bundle, &["--edition=2021"], ""), "1 + 2*3");
+}
+
+#[test]
+#[ignore = "slow: .ci/run runs it"]
+fn a_verdict_follows_what_the_data_of_a_build_script_holds() {
+    let script = r#"fn main() {
+        println!("cargo::rerun-if-changed=data.txt");
+        println!("cargo::rustc-env=ANSWER={}", std::fs::read_to_string("data.txt").unwrap());
+    }"#;
+    let more = [("older.txt", "5"), ("algo/data.txt", "6"), ("algo/build.rs", script)];
+    let project = project(PRINTS, r#"pub fn answer() -> &'static str { env!("ANSWER") }"#, &more);
+    project.write("a/fixtures/a/1.in", "");
+    project.write("a/fixtures/a/1.out", "6");
+    project.judge(&["test", "a"]).unwrap();
+    std::fs::rename(project.path("older.txt"), project.path("algo/data.txt")).unwrap();
+    assert_eq!(project.command(&["test", "a"]).output().unwrap().status.code(), Some(1));
+}

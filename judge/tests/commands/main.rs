@@ -44,7 +44,7 @@ impl Copy {
         Copy(tempfile::tempdir().unwrap())
     }
 
-    /// A copy with a new problem, whose number no real one has.
+    /// A copy with a solved maze from release b5c5171, under a number that no real problem has.
     fn new() -> Copy {
         let workspace = Copy::empty();
         for file in FILES {
@@ -53,7 +53,7 @@ impl Copy {
         for folder in [&["bfs-core", "judge"][..], &SOLVERS, &["fixtures/examples"]].concat() {
             copy(&Path::new(CHECKOUT).join(folder), &workspace.path(folder));
         }
-        workspace.judge(&["new", "0"]).unwrap();
+        copy("tests/format-6".as_ref(), workspace.0.path());
         workspace
     }
 

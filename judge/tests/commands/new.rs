@@ -12,8 +12,8 @@ use std::time::Duration;
 fn a_name_that_cannot_work_is_refused_with_the_reason() {
     let workspace = Copy::new();
     for (name, reason) in [
-        ("My Maze", "lower-case"),
-        ("1a", "starts with a letter"),
+        ("My Maze", "has only those"),
+        ("_a", "starts with a letter or a digit"),
         ("loop", "keyword"),
         ("test", "reserves"),
         ("com1", "reserves"),
@@ -38,7 +38,10 @@ fn new_overwrites_nothing() {
     assert!(workspace.judge(&["new", "boj0"]).unwrap_err().contains("boj0 exists"));
     assert_eq!(workspace.read("boj0/src/lib.rs"), "mine");
     fs::remove_dir_all(workspace.path("boj0")).unwrap();
-    assert!(workspace.judge(&["new", "0"]).unwrap_err().contains("fixtures/boj0 exists"));
+    workspace.judge(&["new", "0"]).unwrap();
+    fs::remove_dir_all(workspace.path("boj0")).unwrap();
+    assert!(workspace.judge(&["new", "a", "0"]).unwrap_err().contains("fixtures/boj0 exists"));
+    assert!(!workspace.path("a").exists());
     assert_eq!(workspace.read("fixtures/boj0/example.in"), "mine");
     assert!(workspace.judge(&["new", "../0"]).is_err());
 }

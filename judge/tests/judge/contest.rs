@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 const PACKAGE: &str =
     "[workspace]\n[package]\nname = 'contest'\nversion = '1.0.0'\nedition = '2021'\n";
 
-fn set_date(file: &Path, day: u64) {
+pub fn set_date(file: &Path, day: u64) {
     let date = SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
     File::open(file).unwrap().set_modified(date).unwrap();
 }
@@ -175,4 +175,58 @@ fn watch_with_no_name_follows_each_solution_and_the_libraries_of_libraries() {
     watcher.await_line("verdict: wrong answer");
     fs::write(folder.path().join("src/bin/b.rs"), "fn main() {}").unwrap();
     watcher.await_line("b: 600 s");
+}
+
+/// Makes these files the newest, in this order.
+fn save(folder: &Path, files: &[(&str, &str)]) {
+    let newest = |folder: &Path| fs::read_dir(folder).unwrap().count() as u64;
+    for (name, text) in files {
+        fs::write(folder.join(name), text).unwrap();
+        set_date(&folder.join(name), newest(folder));
+    }
+}
+
+#[test]
+fn only_a_source_with_a_problem_is_taken_with_no_name() {
+    let folder = folder_with(&[("fixtures/a/1.in", ""), ("fixtures/a/1.out", "6")]);
+    let here = folder.path();
+    fs::create_dir(here.join("fixtures/B.Two-Gates")).unwrap();
+    save(here, &[("a.rs", "fn main() {}"), ("a_brute.rs", "}"), ("gen.rs", "}")]);
+    judge_in(here, &["bundle", "--no-verify"]).assert(0, "taking a.rs\n");
+    save(here, &[("a.py", "print(5)")]);
+    judge_in(here, &["test", "a"]).assert(1, "verdict: wrong answer on 1 (a.py)");
+    save(here, &[("B.Two-Gates.py", "print(7)")]);
+    judge_in(here, &["bundle"]).assert(1, "B.Two-Gates.py is not Rust");
+    judge_in(here, &["test", "B.Two-Gates", "--cases", "fixtures/a"]).assert(1, "(B.Two-Gates.py)");
+}
+
+#[test]
+fn with_no_problem_here_the_only_source_is_taken() {
+    let folder = folder_with(&[("gen.py", "import sys; print(sys.argv[1])")]);
+    let here = folder.path();
+    save(here, &[("a.py", "print(1)"), ("submit.rs", ""), ("slow.py", "print(2)")]);
+    let hunt =
+        ["hunt", "--generator", "gen.py", "--reference", "./slow.py", "--shrink-seconds=0.1"];
+    judge_in(here, &hunt).assert(1, "taking a.py\n");
+    judge_in(here, &["run"]).assert(2, "name one of a.py, gen.py, slow.py\n");
+}
+
+#[test]
+fn new_takes_several_names_and_gives_no_verdict_for_free() {
+    let folder = folder_with(&[]);
+    judge_in(folder.path(), &["new", "a", "D", "1749e"]).assert(0, "made 1749e");
+    for name in ["a", "D", "1749e"] {
+        judge_in(folder.path(), &["test", name])
+            .assert(2, &format!("fixtures/{name} has no inputs"));
+    }
+}
+
+#[test]
+fn cases_takes_several_paths_and_inputs_with_no_answers() {
+    let files = [("x/1.in", "1"), ("x/1.out", "1"), ("y/1.in", "2"), ("a.py", "print(input())")];
+    let folder = folder_with(&files);
+    let run = judge_in(folder.path(), &["test", "--cases", "x/1.in", "x/1.out", "y", "a.py"]);
+    run.assert(0, "not checked on y/1, for");
+    run.assert(0, "1 passed");
+    judge_in(folder.path(), &["test", "a.py", "--cases", "y"]).assert(0, "its output:\n    2");
 }

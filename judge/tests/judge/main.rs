@@ -1,6 +1,8 @@
 //! The judge, through its real binary.
 
 #[cfg(unix)]
+mod compete;
+#[cfg(unix)]
 mod contest;
 #[cfg(target_os = "linux")]
 mod fairness;
@@ -24,8 +26,12 @@ mod reports;
 #[cfg(unix)]
 mod settings;
 #[cfg(target_os = "linux")]
+mod submit;
+#[cfg(target_os = "linux")]
 mod unruly;
 mod usage;
+#[cfg(unix)]
+mod verdicts;
 
 use std::io::Write;
 use std::path::Path;

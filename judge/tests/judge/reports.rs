@@ -83,5 +83,6 @@ fn a_built_in_problem_runs_its_saved_cases_first() {
         ("fixtures/boj4179/a.in", "1,1\nJ\n"),
         ("fixtures/boj4179/mine.in", "1 2\nJF\n"),
     ]);
-    test_script(folder.path(), &["4179"], "echo 5").assert(1, "verdict: wrong answer on mine\n");
+    test_script(folder.path(), &["4179"], "echo 5")
+        .assert(1, "verdict: wrong answer on mine (sh)\n");
 }

@@ -94,13 +94,12 @@ fn the_input_on_which_the_reference_crashes_is_shown_and_kept() {
 }
 
 #[test]
-fn a_compile_error_comes_before_the_problems_programs_are_built() {
-    let folder =
-        folder_with(&[("p/1.in", ""), ("p/correct.rs", "fn main() {}"), ("a.rs", "fn main(")]);
+fn a_compile_error_comes_before_any_error_of_the_problems_programs() {
+    let folder = folder_with(&[("p/1.in", ""), ("p/correct.rs", "}"), ("a.rs", "fn main(")]);
     let mut command = judge_command(folder.path(), &["test", "p", "a.rs"]);
     let run = Run::of(command.env("BOJ_JUDGE_CACHE", "cache"));
-    run.assert(1, "does not compile");
-    assert!(!run.stderr.contains("correct.rs"), "{run:?}");
+    run.assert(1, "a.rs does not compile");
+    assert!(!run.stderr.contains("correct.rs does not"), "{run:?}");
 }
 
 #[test]

@@ -36,9 +36,9 @@ impl Form {
         self.excess.is_none()
     }
 
-    pub fn require_fit(&self, subject: &str) -> Result<()> {
+    pub fn require_fit(&self, subject: &str, may_exceed: bool) -> Result<()> {
         if let Some(excess) = &self.excess {
-            ensure!(!self.must_fit, "{subject} {excess}");
+            ensure!(may_exceed || !self.must_fit, "{subject} {excess}");
             say(format!("warning: {subject} {excess}"));
         }
         Ok(())

@@ -3,8 +3,9 @@
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Message, Package};
 use itertools::Itertools;
-use judge_core::build::{cargo::as_on_a_judge, Checks};
+use judge_core::build::cargo::Profile;
 use judge_core::judges::{Crate, Judge, JUDGES};
+use judge_core::progress;
 use judge_core::store::{fingerprint, Store};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -92,15 +93,17 @@ pub fn build(crates: &BTreeMap<String, Outside>, judge: &Judge) -> Result<Vec<Os
         fs::write(folder.join("lib.rs"), "")?;
         Ok(fs::write(folder.join("Cargo.toml"), &manifest)?)
     })?;
+    let names = crates.keys().join(", ");
+    let _wait = progress::spinner(format!("building {names}"));
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--quiet", "--message-format=json", "--target-dir"]);
     // Cargo knows what is stale there, and solutions share many crates.
-    cargo.arg(store.find_or_make("crates", |_| Ok(()))?).current_dir(package);
+    let (shared, _lock) = store.hold("crates")?;
+    cargo.arg(shared).current_dir(package);
     // This overrules all of the user's `rustflags`, which the judge does not have.
     cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("CARGO_BUILD_BUILD_DIR");
-    as_on_a_judge(&mut cargo, Checks::None);
+    Profile::Plain.apply_to(&mut cargo);
     let built = cargo.output().context("cannot run cargo")?;
-    let names = crates.keys().join(", ");
     ensure!(
         built.status.success(),
         "cannot build {names}: {}",

@@ -1,20 +1,18 @@
 //! A program of a Cargo package.
 
-use super::freshness::Seals;
+use super::freshness::stale_packages;
 use super::{tool_trouble, Checks, CompileError, Program};
 use crate::language::RUST;
+use crate::progress;
 use crate::project::Binary;
 use crate::store::{fingerprint, Store};
-use crate::text::{read_bytes, say};
+use crate::text::read_bytes;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::Message;
-use std::process::Command;
+use cargo_metadata::{Artifact, DependencyKind, Message};
+use std::path::Path;
+use std::process::{Command, Output};
 use std::sync::Arc;
-
-/// As a judge builds a file: optimised, but with no long pass over the whole program.
-const PROFILE: &str = "inherits='release' opt-level=3 lto=false codegen-units=16 panic='unwind' \
-    strip='none' incremental=true";
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -24,37 +22,62 @@ pub struct Options {
     pub is_release: bool,
 }
 
+/// A profile of our own, which builds as a judge does, whatever the user's profiles say.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Plain,
+    /// A judge gets one file, so it can inline any function of the user's own libraries.
+    AcrossCrates,
+    WithChecks,
+}
+
+impl Profile {
+    pub fn apply_to(self, cargo: &mut Command) {
+        let (name, lto) = match self {
+            Profile::Plain => ("judge", "false"),
+            Profile::AcrossCrates => ("judge-lto", "'thin'"),
+            Profile::WithChecks => ("judge-checks", "false"),
+        };
+        let checks = self == Profile::WithChecks;
+        let of_each_crate = format!(
+            "opt-level=3 codegen-units=16 incremental=false overflow-checks={checks} \
+             debug-assertions={checks} debug={}",
+            u8::from(checks)
+        );
+        let of_program =
+            format!("inherits='release' lto={lto} panic='unwind' strip='none' {of_each_crate}");
+        cargo.args(
+            of_program.split(' ').map(|setting| format!("--config=profile.{name}.{setting}")),
+        );
+        cargo.args(
+            of_each_crate
+                .split(' ')
+                .map(|setting| format!("--config=profile.{name}.package.'*'.{setting}")),
+        );
+        cargo.args(["--profile", name]).env("CARGO_INCREMENTAL", "0");
+        for (variable, _) in std::env::vars_os() {
+            if variable.to_string_lossy().starts_with("CARGO_PROFILE_") {
+                cargo.env_remove(variable);
+            }
+        }
+    }
+}
+
 pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
     let name = binary.name();
-    say(format!("building {name}"));
-    let profile = match options {
-        Options { is_release: true, .. } => "release",
-        Options { checks: Checks::None, .. } => "judge",
-        _ => "judge-checks",
-    };
+    let _wait = progress::announce(format!("building {name}"));
     // All packages build in one folder, so that a library such as bfs-core is built only once.
-    let shared = Store::open()?.find_or_make("cargo", |_| Ok(()))?;
-    let mut seals = Seals::check(binary, &shared, profile)?;
-    let built = command(binary, profile)
-        .env("CARGO_BUILD_BUILD_DIR", &shared)
-        .output()
-        .context("cannot run cargo")?;
-    seals.renew()?;
-    let mut program = None;
+    let (shared, _lock) = Store::open()?.hold("cargo")?;
+    let cargo = Cargo { binary, options, shared: &shared };
+    let (built, artifacts) = cargo.build_from_contents()?;
     let mut errors = String::new();
     let mut warnings = String::new();
     for message in Message::parse_stream(&built.stdout[..]).flatten() {
-        match message {
-            Message::CompilerArtifact(artifact) => program = artifact.executable.or(program),
-            Message::CompilerMessage(report)
-                if report.message.level != DiagnosticLevel::Warning =>
-            {
-                errors.extend(report.message.rendered);
-            }
-            Message::CompilerMessage(report) if report.package_id == binary.package.id => {
-                warnings.extend(report.message.rendered);
-            }
-            _ => {}
+        let Message::CompilerMessage(report) = message else { continue };
+        if report.message.level != DiagnosticLevel::Warning {
+            errors.extend(report.message.rendered);
+        } else if report.package_id == binary.package.id {
+            warnings.extend(report.message.rendered);
         }
     }
     if !built.status.success() {
@@ -65,6 +88,7 @@ pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
         );
         bail!(CompileError { source: name.into(), messages: errors });
     }
+    let program = artifacts.into_iter().rev().find_map(|artifact| artifact.executable);
     let program = program.with_context(|| format!("{name} has no program"))?;
     // The user may build the crate again during the run, so the judge takes a copy.
     let folder = tempfile::tempdir_in(program.with_file_name(""))?;
@@ -81,37 +105,72 @@ pub fn build(binary: &Binary, options: &Options) -> Result<Program> {
     })
 }
 
-fn command(binary: &Binary, profile: &str) -> Command {
-    let flags = Vec::from_iter(RUST.system_flags.split_whitespace());
-    let mut cargo = Command::new("cargo");
-    // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
-    cargo.arg(if flags.is_empty() { "build" } else { "rustc" }).current_dir(binary.folder());
-    cargo.args([
-        "--quiet",
-        "--message-format=json",
-        "--package",
-        &binary.package.name,
-        "--bin",
-        &binary.target.name,
-    ]);
-    match profile {
-        "release" => _ = cargo.arg("--release"),
-        "judge" => as_on_a_judge(&mut cargo, Checks::None),
-        _ => as_on_a_judge(&mut cargo, Checks::All),
-    }
-    cargo.args(flags.first().map(|_| "--")).args(flags);
-    cargo
+struct Cargo<'a> {
+    binary: &'a Binary,
+    options: &'a Options,
+    shared: &'a Path,
 }
 
-/// Gives a command of Cargo a profile of our own, which the user's profiles do not change.
-pub fn as_on_a_judge(cargo: &mut Command, checks: Checks) {
-    let has_checks = checks != Checks::None;
-    let profile = if has_checks { "judge-checks" } else { "judge" };
-    let checks = format!(
-        "overflow-checks={has_checks} debug-assertions={has_checks} debug={}",
-        u8::from(has_checks)
-    );
-    let settings = PROFILE.split(' ').chain(checks.split(' '));
-    cargo.args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")));
-    cargo.args(["--profile", profile]);
+impl Cargo<'_> {
+    /// Builds once more if Cargo has kept something that came from other texts.
+    fn build_from_contents(&self) -> Result<(Output, Vec<Artifact>)> {
+        let seals = self.shared.join("seals");
+        let first = self.build()?;
+        let stale = stale_packages(&first.1, &self.binary.workspace_root, &seals)?;
+        if stale.is_empty() {
+            return Ok(first);
+        }
+        let packages = stale.iter().map(|package| format!("--package={package}"));
+        let cleaned = self.command("clean").args(packages).output()?;
+        ensure!(
+            cleaned.status.success(),
+            "cargo clean fails: {}",
+            String::from_utf8_lossy(&cleaned.stderr)
+        );
+        let second = self.build()?;
+        stale_packages(&second.1, &self.binary.workspace_root, &seals).and(Ok(second))
+    }
+
+    fn build(&self) -> Result<(Output, Vec<Artifact>)> {
+        let Binary { package, target, .. } = self.binary;
+        let flags = Vec::from_iter(RUST.system_flags.split_whitespace());
+        // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
+        let mut cargo = self.command(if flags.is_empty() { "build" } else { "rustc" });
+        cargo.args(["--message-format=json", "--package", &package.name, "--bin", &target.name]);
+        let built = cargo
+            .args(flags.first().map(|_| "--"))
+            .args(flags)
+            .output()
+            .context("cannot run cargo")?;
+        let artifacts =
+            Message::parse_stream(&built.stdout[..]).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        let artifacts = artifacts.collect();
+        Ok((built, artifacts))
+    }
+
+    fn command(&self, name: &str) -> Command {
+        let mut cargo = Command::new("cargo");
+        cargo
+            .args([name, "--quiet"])
+            .current_dir(self.binary.folder())
+            .env("CARGO_BUILD_BUILD_DIR", self.shared);
+        let package = &self.binary.package;
+        let has_library = package.targets.iter().any(|target| target.is_lib() || target.is_rlib())
+            || package
+                .dependencies
+                .iter()
+                .any(|used| used.kind == DependencyKind::Normal && used.name != "bfs-core");
+        match self.options {
+            Options { is_release: true, .. } => _ = cargo.arg("--release"),
+            Options { checks: Checks::None, .. } if has_library => {
+                Profile::AcrossCrates.apply_to(&mut cargo)
+            }
+            Options { checks: Checks::None, .. } => Profile::Plain.apply_to(&mut cargo),
+            _ => Profile::WithChecks.apply_to(&mut cargo),
+        }
+        cargo
+    }
 }

@@ -1,108 +1,68 @@
 //! Cargo compares dates, so it keeps an old build after `mv draft.rs a.rs`. This compares contents.
 //!
-//! For each crate, rustc writes a rule for make that lists its outputs and its sources. Beside that
-//! rule goes a *seal*: the fingerprint of those sources. Outputs whose seal is broken are removed.
+//! When Cargo has built a crate, that gets a *seal*: an empty file, named by a hash of what was built
+//! and of its sources. If Cargo calls a crate fresh that has no seal, its package is stale.
 
 use super::cache::prerequisites;
-use crate::project::Binary;
 use crate::store::fingerprint;
-use anyhow::{Context, Result};
-use std::collections::HashMap;
-use std::fs::{self, File};
+use anyhow::Result;
+use cargo_metadata::{Artifact, PackageId};
+use itertools::Itertools;
+use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-pub struct Seals<'a> {
-    binary: &'a Binary,
-    build_folder: &'a Path,
-    profile: &'a str,
-    /// What each source held before the build, since it may be saved again meanwhile.
-    fingerprints: HashMap<PathBuf, String>,
-    /// Another judge must not remove what this one is building.
-    _lock: File,
+/// Seals what was just built, and returns the stale packages. Cargo ran in the workspace at `root`.
+pub fn stale_packages(artifacts: &[Artifact], root: &Path, seals: &Path) -> Result<Vec<PackageId>> {
+    fs::create_dir_all(seals)?;
+    let mut stale = Vec::new();
+    // A user can edit only a package that has a path.
+    let local = artifacts.iter().filter(|artifact| artifact.package_id.repr.starts_with("path+"));
+    for artifact in local.clone() {
+        let built = artifact.filenames.iter().min_by_key(|file| file.extension() != Some("rmeta"));
+        let built = built.map(PathBuf::from).unwrap_or_default();
+        let sources = sources_of(artifact, &built).into_iter().map(|file| root.join(file));
+        let texts = sources.map(|file| (fs::read(&file).ok(), file)).collect_vec();
+        let seal = seals.join(fingerprint((fs::read(&built).ok(), texts)));
+        if !artifact.fresh {
+            fs::write(seal, "")?;
+        } else if !seal.exists() {
+            // The program's sources have all that any build script has named, wherever that is.
+            let is_stale = |other: &&Artifact| {
+                other.package_id == artifact.package_id
+                    || artifact.target.is_bin() && other.target.is_custom_build()
+            };
+            stale.extend(local.clone().filter(is_stale).map(|other| other.package_id.clone()));
+        }
+    }
+    Ok(stale.into_iter().unique().collect())
 }
 
-impl<'a> Seals<'a> {
-    /// Removes the outputs in `profile` that were built from other texts, or for another workspace.
-    pub fn check(
-        binary: &'a Binary,
-        build_folder: &'a Path,
-        profile: &'a str,
-    ) -> Result<Seals<'a>> {
-        let lock = File::create(build_folder.join("lock"));
-        let lock = lock.with_context(|| format!("cannot write in {}", build_folder.display()))?;
-        // Some file systems have no locks.
-        let _ = lock.lock();
-        let mut seals =
-            Seals { binary, build_folder, profile, fingerprints: HashMap::new(), _lock: lock };
-        for (file, rules, seal) in seals.crates() {
-            if fs::read_to_string(file.with_extension("seal")).ok() == Some(seal) {
-                continue;
-            }
-            let outputs =
-                rules.lines().filter_map(|rule| Path::new(rule.split_once(": ")?.0).file_name());
-            for output in outputs
-                .map(|name| file.with_file_name(name))
-                .filter(|output| *output != file && output.is_file())
-            {
-                fs::remove_file(&output)
-                    .with_context(|| format!("cannot remove {}", output.display()))?;
-            }
-        }
-        Ok(seals)
+/// rustc lists the sources of a library beside it, and Cargo those of a whole program.
+fn sources_of(artifact: &Artifact, built: &Path) -> Vec<PathBuf> {
+    if artifact.target.is_custom_build() {
+        return files_for_script(artifact);
     }
+    let name = built.file_stem().unwrap_or_default().to_string_lossy();
+    let name = name.strip_prefix("lib").filter(|_| !artifact.target.is_bin()).unwrap_or(&name);
+    let rule = fs::read_to_string(built.with_file_name(format!("{name}.d"))).unwrap_or_default();
+    let listed = prerequisites(&rule).into_iter().map(PathBuf::from);
+    // A build script may name a whole folder.
+    listed.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
 
-    /// Call it after the build.
-    pub fn renew(&mut self) -> Result<()> {
-        for (file, _, seal) in self.crates() {
-            fs::write(file.with_extension("seal"), seal)?;
-        }
-        Ok(())
-    }
+/// A build script may read any file of its package.
+fn files_for_script(script: &Artifact) -> Vec<PathBuf> {
+    let mut files = files_below(script.manifest_path.with_file_name("").as_ref());
+    files.retain(|file| *file == script.target.src_path || file.extension() != Some("rs".as_ref()));
+    files
+}
 
-    /// For each crate that a user can edit: the file of its rules, their text, and its right seal.
-    fn crates(&mut self) -> Vec<(PathBuf, String, String)> {
-        let Seals {
-            binary: Binary { workspace_root, target_folder, .. },
-            build_folder,
-            profile,
-            ..
-        } = *self;
-        // Before 1.91, Cargo knows no build folder. With `build.target`, a profile is one level down.
-        let levels = [build_folder, target_folder].map(|top| WalkDir::new(top).max_depth(1));
-        let folders =
-            levels.into_iter().flatten().flatten().map(|entry| entry.path().join(profile));
-        let entries = folders.flat_map(|folder| {
-            WalkDir::new(folder)
-                .into_iter()
-                .filter_entry(|entry| entry.file_name() != "incremental")
-        });
-        let files = entries.flatten().map(|entry| entry.into_path());
-        let mut crates = Vec::new();
-        for file in files.filter(|file| file.extension().is_some_and(|end| end == "d")) {
-            let rules = fs::read_to_string(&file).unwrap_or_default();
-            let sources = Vec::from_iter(
-                prerequisites(&rules).iter().map(|source| workspace_root.join(source)),
-            );
-            let is_downloaded = |root: &Path| {
-                root.ancestors().any(|folder| {
-                    folder.ends_with("registry/src") || folder.ends_with("git/checkouts")
-                })
-            };
-            if sources.first().is_some_and(|root| root.is_file() && !is_downloaded(root)) {
-                let seal = fingerprint(Vec::from_iter(
-                    sources.into_iter().map(|source| self.fingerprint_of(source)),
-                ));
-                crates.push((file, rules, seal));
-            }
-        }
-        crates
-    }
-
-    fn fingerprint_of(&mut self, source: PathBuf) -> String {
-        self.fingerprints
-            .entry(source)
-            .or_insert_with_key(|source| fingerprint((source, fs::read(source).ok())))
-            .clone()
-    }
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let is_source = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "fixtures")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_source);
+    entries.flatten().filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path).collect()
 }

@@ -5,7 +5,7 @@ use crate::cases::files_in;
 use crate::language::RUST_LIBRARY;
 use crate::project::checkout;
 use crate::store::{fingerprint, Store};
-use crate::text::{read_text, say};
+use crate::text::read_text;
 use anyhow::{anyhow, Context, Result};
 use itertools::Itertools;
 use std::ffi::OsString;
@@ -48,7 +48,7 @@ impl BfsCore {
         library.flags.push(self.root.clone().into());
         library.flags.extend(self.has_tiles.then(|| format!("--cfg=feature={TILES:?}").into()));
         // A new error, since a compile error would count as the solution's.
-        library.build(&|_| say("building bfs-core")).map_err(|error| anyhow!("{error:#}"))
+        library.build_as("bfs-core").map_err(|error| anyhow!("{error:#}"))
     }
 
     /// `recipe`, with this library as a crate.

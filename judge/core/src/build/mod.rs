@@ -27,8 +27,9 @@ pub use self::tools::{is_installed, tool_trouble, use_utf8};
 
 use self::origins::Origins;
 use crate::language::{Language, RUST};
+use crate::progress;
 use crate::store::Store;
-use crate::text::read_bytes;
+use crate::text::{read_bytes, say};
 use anyhow::{ensure, Result};
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -80,17 +81,20 @@ impl Program {
 
 impl Recipe {
     /// Builds the source, unless the same text was built in the same way before.
-    ///
-    /// `say` gets the warnings, and a line when there is work to do.
-    pub fn build(&self, say: &dyn Fn(String)) -> Result<Program> {
-        let text = self.text.clone().map_or_else(|| self.read_source(say), Ok)?;
+    pub fn build(&self) -> Result<Program> {
+        self.build_as(&self.source.display().to_string())
+    }
+
+    /// `name` is for the line that shows the wait.
+    pub fn build_as(&self, name: &str) -> Result<Program> {
+        let text = self.text.clone().map_or_else(|| self.read_source(), Ok)?;
         let languages = self.languages()?;
         let store = Store::open()?;
         let key = cache::key(self, &languages, &text)?;
         let (folder, record, seal) = match cache::take_copy(&store, &key) {
             Some(kept) => kept,
             None => {
-                say(format!("building {}", self.source.display()));
+                let _wait = progress::announce(format!("building {name}"));
                 let folder = store.scratch()?;
                 let record = compile::with_fallbacks(self, &languages, &text, folder.path())?;
                 let seal = cache::keep(&store, &key, folder.path(), &record)?;
@@ -118,7 +122,8 @@ impl Recipe {
         })
     }
 
-    fn read_source(&self, say: &dyn Fn(String)) -> Result<String> {
+    /// The text of its file, as the compiler gets it.
+    pub fn read_source(&self) -> Result<String> {
         let name = self.source.display();
         let bytes = read_bytes(&self.source)?;
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);

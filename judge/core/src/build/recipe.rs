@@ -30,8 +30,8 @@ pub struct Recipe {
     /// Whether a named language may still fall back to another standard.
     pub may_fall_back: bool,
     pub checks: Checks,
-    /// It is for a judge other than Baekjoon, which does not define `BOJ`.
-    pub is_for_live_judge: bool,
+    /// The macros of its judge, if that is not Baekjoon.
+    pub macros: Option<&'static [&'static str]>,
     /// For a program that runs briefly: build fast instead of running fast.
     pub is_quick: bool,
     /// Files that are copied beside the source, such as headers, by the paths that they get there.
@@ -85,8 +85,11 @@ impl Recipe {
     }
 
     pub(super) fn for_its_judge(&self, line: &str) -> String {
-        line.split(' ')
-            .filter(|word| !(self.is_for_live_judge && word.starts_with("-DBOJ")))
-            .join(" ")
+        let Some(macros) = self.macros else { return line.into() };
+        let replaced = |word: &str| match word.strip_prefix("-DBOJ") {
+            Some(value) => macros.iter().map(|name| format!("-D{name}{value}")).join(" "),
+            None => word.into(),
+        };
+        line.split(' ').filter(|word| !word.starts_with("-DONLINE_JUDGE")).map(replaced).join(" ")
     }
 }

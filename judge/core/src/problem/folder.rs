@@ -69,6 +69,7 @@ impl<'a> Folder<'a> {
         let is_exact = metadata.has_exact_limits;
         Problem {
             judge: metadata.link.as_deref().and_then(Judge::of_page),
+            page: metadata.link,
             limits: StatedLimits {
                 seconds: metadata.milliseconds.map(|milliseconds| milliseconds as f64 / 1e3),
                 megabytes: metadata.megabytes,

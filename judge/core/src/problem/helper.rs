@@ -72,6 +72,11 @@ impl Helper {
         self.source.name().rsplit(['/', '\\']).next().unwrap_or_default().into()
     }
 
+    /// Whether `program` would return at once.
+    pub fn is_built(&self) -> bool {
+        self.program.get().is_some()
+    }
+
     pub fn program(&self) -> Result<&Program> {
         // This is a new error, since a compile error would count as the solution's.
         self.program.get_or_init(|| self.source.build()).as_ref().map_err(|error| {

@@ -4,10 +4,12 @@ use super::folder::{group_in_testcase_ac, Folder};
 use super::kattis;
 use super::parts::{Inputs, Problem};
 use crate::cases::{case_of, files_in, lower_name, valid_in, StoredCase};
+use crate::language::Language;
 use crate::name::crate_name;
 use crate::project::fixtures_of;
 use crate::{fetched, metadata};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// The problem in `path`. One that was made from a number also has that problem's inputs and programs.
@@ -45,29 +47,54 @@ fn add_inputs(inputs: &mut Inputs, other: Inputs) {
     inputs.is_output_only |= other.is_output_only && inputs.stored.is_empty();
 }
 
-/// `problem` with only the cases in `path`, which is a folder or one input. What that folder says
-/// holds where the problem is silent.
-pub fn with_cases(problem: Problem, path: &Path, testlib: Option<&Path>) -> Result<Problem> {
-    if kattis::is_package(path) {
-        return in_folder(path, testlib);
+/// `problem` with only the cases in `paths`, each of which is a folder or one input. What their
+/// folders say holds where the problem is silent.
+pub fn with_cases(
+    mut problem: Problem,
+    paths: &[PathBuf],
+    testlib: Option<&Path>,
+) -> Result<Problem> {
+    let mut cases = Vec::new();
+    let mut folders = Vec::new();
+    for path in paths {
+        if kattis::is_package(path) {
+            ensure!(
+                paths.len() == 1,
+                "{} is a package, so --cases takes nothing beside it",
+                path.display()
+            );
+            return in_folder(path, testlib);
+        }
+        require_unpacked(path)?;
+        let is_one_input = path.is_file();
+        let folder =
+            if is_one_input { std::path::absolute(path)?.with_file_name("") } else { path.into() };
+        cases.extend(if is_one_input { vec![case_of(path)?] } else { valid_in(path)? });
+        // One input may lie anywhere, among programs that have nothing to do with it.
+        let is_problem = !is_one_input
+            || folder.join(metadata::FILE).exists()
+            || group_in_testcase_ac(&folder).is_some();
+        if is_problem && !folders.contains(&folder) {
+            problem = problem.over(Folder::open(&folder, testlib)?.without_inputs());
+        }
+        folders.push(folder);
     }
-    require_unpacked(path)?;
-    let is_one_input = path.is_file();
-    let folder =
-        if is_one_input { std::path::absolute(path)?.with_file_name("") } else { path.into() };
-    let cases = if is_one_input { vec![case_of(path)?] } else { valid_in(path)? };
-    // One input may lie anywhere, among programs that have nothing to do with it.
-    let is_problem = !is_one_input
-        || folder.join(metadata::FILE).exists()
-        || group_in_testcase_ac(&folder).is_some();
-    let of_folder = if is_problem {
-        Folder::open(&folder, testlib)?.without_inputs()
-    } else {
-        Problem::default()
-    };
+    // A pattern such as `tests/*` names the answers too.
+    let answers = HashSet::<PathBuf>::from_iter(cases.iter().flat_map(|case| case.answer.clone()));
+    cases
+        .retain(|case| !std::path::absolute(&case.input).is_ok_and(|file| answers.contains(&file)));
     let stored = cases.into_iter().map(|case| (case, None)).collect();
-    let inputs = Inputs { folder: Some(folder), stored, are_final: true, ..Inputs::default() };
-    Ok(Problem { inputs: Some(inputs), ..problem.over(of_folder) })
+    let folder = folders.into_iter().reduce(|first, other| {
+        first
+            .iter()
+            .zip(&other)
+            .take_while(|(ours, theirs)| ours == theirs)
+            .map(|(part, _)| part)
+            .collect()
+    });
+    let folder = folder.map(|shared| if shared == Path::new("") { ".".into() } else { shared });
+    let inputs = Inputs { folder, stored, are_final: true, ..Inputs::default() };
+    Ok(Problem { inputs: Some(inputs), ..problem })
 }
 
 /// Adds the cases that `hunt --save` has kept for `problem`, unless they are its own.
@@ -103,6 +130,7 @@ pub fn require_unpacked(path: &Path) -> Result<()> {
 
 /// A name for the problem in a folder, or for the one that a file solves.
 pub fn name_of(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = if Language::of_file(path).is_ok() { path.file_stem() } else { path.file_name() };
+    let stem = name.unwrap_or_default().to_string_lossy();
     crate_name(&stem).unwrap_or_else(|_| stem.into_owned())
 }

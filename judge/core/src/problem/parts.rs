@@ -19,6 +19,8 @@ use std::rc::Rc;
 pub struct Problem {
     pub name: String,
     pub judge: Option<&'static Judge>,
+    /// The address of its page.
+    pub page: Option<String>,
     pub limits: StatedLimits,
     /// How to derive the time limit, if none is stated.
     pub timing: Option<Timing>,
@@ -112,6 +114,7 @@ impl Problem {
         Problem {
             name: if self.name.is_empty() { other.name } else { self.name },
             judge: self.judge.or(other.judge),
+            page: self.page.or(other.page),
             limits: self.limits.or(other.limits),
             timing: if has_time { self.timing } else { other.timing },
             files: NamedFiles {
@@ -137,6 +140,11 @@ impl Problem {
     /// Only Baekjoon gave a language more than the stated limits.
     pub fn limits_for(&self, language: Option<&Language>) -> Limits {
         self.limits.for_language(language.filter(|_| self.judge.is_none()))
+    }
+
+    /// What its judge defines, if that is not Baekjoon. A Kattis package is built as on Kattis.
+    pub fn macros(&self) -> Option<&'static [&'static str]> {
+        self.judge.map(|judge| judge.macros).or(self.package.as_ref().map(|_| &[][..]))
     }
 
     /// Its folder or its name, for a message.

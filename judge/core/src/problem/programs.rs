@@ -9,7 +9,7 @@ use crate::run::crash;
 use crate::run::runner::Runner;
 use crate::store::Results;
 use anyhow::{Context, Result};
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::Hash;
 
 pub struct Programs {
@@ -17,6 +17,11 @@ pub struct Programs {
     pub runner: Runner,
     /// `test` asks for the same inputs again and again, so it keeps them. `hunt` does not.
     pub results: Option<Results>,
+    /// New inputs are wanted even if nothing can tell their answers.
+    pub may_lack_answers: bool,
+    /// If this is set, an input need not wait for the validators to be built. It is noted here, with
+    /// what to call it, and validated later.
+    pub unvalidated: Option<RefCell<Vec<(Test, String)>>>,
     /// For each validator, whether it works on this machine.
     working: OnceCell<Vec<bool>>,
     /// The most CPU seconds that the reference has needed, and those that it may use.
@@ -31,6 +36,8 @@ impl Programs {
             runner: Runner::for_helpers(problem.files.clone())?,
             problem,
             results,
+            may_lack_answers: false,
+            unvalidated: None,
             working: OnceCell::new(),
             slowest: Cell::new(0.0),
             reference_seconds: Cell::new(Limits::GENEROUS.seconds),

@@ -79,3 +79,16 @@ fn both_ends(line: &str) -> String {
         None => harmless(line),
     }
 }
+
+/// What tells one crash from another: its places in the source, and the kind of an exception.
+pub fn signature(stderr: &str) -> Vec<&str> {
+    let has_place = |line: &&str| {
+        ["File \"", "at "].iter().any(|start| line.trim_start().starts_with(start))
+            || line.contains("Assertion")
+    };
+    let panics = stderr.lines().filter_map(|line| Some(line.split_once(" panicked at ")?.1));
+    let words = stderr.split(|letter: char| !letter.is_alphanumeric());
+    let kinds = words.filter(|word| word.ends_with("Error") || word.ends_with("Exception"));
+    let places = stderr.lines().filter(has_place).filter(|line| !line.contains("AssertionError"));
+    places.chain(panics).chain(kinds).unique().collect()
+}

@@ -2,8 +2,9 @@ mod search;
 mod shrink;
 
 use self::search::{Finding, Hunt};
-use super::names::{self, fixtures_for};
+use super::building::Built;
 use super::outputs;
+use super::problems::fixtures_for;
 use super::saving::{free_fixture, keep, keep_exchange, write_case};
 use super::subject::Subject;
 use crate::flags::seconds;
@@ -40,12 +41,17 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments) -> Result<bool> {
-    let found = subject.find(Purpose::Hunt, None)?;
+    let names = subject.names()?;
+    names.note.iter().for_each(say);
+    let found = subject.find(&names, Purpose::Hunt, &[])?;
     // A solution that names its own problem has its own place for fixtures.
-    let solution = names::solution(&found.name).unwrap_or_default();
-    let folder = solution.as_ref().map_or(fixtures_of(&found.programs.problem.name), fixtures_for);
+    let folder =
+        names.owner.as_ref().map_or(fixtures_of(&found.programs.problem.name), fixtures_for);
     let fixture = save.map(|name| free_fixture(&folder, &name)).transpose()?;
-    let (submission, _) = &found.build()?;
+    let Built { submission, .. } = &found.build()?;
+    if !submission.programs.can_check_new_inputs() {
+        say("there is no right solution, so answers are not checked: only crashes and broken limits count");
+    }
     say(format!(
         "searching for up to {seconds} s (seed {seed}), with {} for a run",
         submission.limits.get()
@@ -54,17 +60,18 @@ pub fn run(Arguments { seconds, shrink_seconds, seed, save, subject }: Arguments
     let Some(first) = hunt.search(seed, Duration::from_secs_f64(seconds))? else {
         hunt.finish();
         hunt.require_variety()?;
-        say(format!(
-            "no fault found in {} inputs; `test` also checks time and memory",
-            hunt.inputs_tried()
-        ));
+        let is_checked = submission.programs.can_check_new_inputs();
+        let rest = if is_checked {
+            "`test` also checks time and memory"
+        } else {
+            "their answers were not checked"
+        };
+        say(format!("no fault found in {} inputs; {rest}", hunt.inputs_tried()));
         return Ok(true);
     };
     let number = hunt.inputs_tried();
     let name = &first.test.name;
-    hunt.progress.suspend(|| {
-        say(format!("found a fault in input {number}; shrinking it\nthat input is {name}"))
-    });
+    say(format!("found a fault in input {number}; shrinking it\nthat input is {name}"));
     let smaller = shrink::shrink(&mut hunt, &first, Duration::from_secs_f64(shrink_seconds));
     hunt.finish();
     hand_over(submission, &first, smaller.as_ref(), fixture)?;
@@ -111,8 +118,7 @@ fn report_shrinking(submission: &Submission, first: &Finding, smallest: &Finding
     say(format!("shrunk from {} to {} bytes", first.test.input.len(), smallest.test.input.len()));
     let programs = &submission.programs;
     if let Ok(Legality::Unknown) = programs.validate(&smallest.test) {
-        let original =
-            keep(&programs.problem.name, &Test { name: "original".into(), ..first.test.clone() })?;
+        let original = keep(&Test { name: "original".into(), ..first.test.clone() })?;
         say(format!(
             "warning: there is no validator, so the shrunk input may be illegal; the original is in {}",
             original.display()
@@ -135,7 +141,7 @@ fn report(submission: &Submission, Finding { test, trial }: &Finding) -> Result<
     print_unless_closed(&test.input)?;
     say(format!("{}: {}", trial.verdict.name(), trial.detail(test)));
     if let Some(transcript) = &trial.transcript {
-        say(keep_exchange(&problem.name, test, transcript)?);
+        say(keep_exchange(test, transcript)?);
     }
     if let Some(outputs) = outputs::shown(problem, test, trial)? {
         say(outputs);

@@ -1,18 +1,19 @@
 //! The search for a failure.
 
 use crate::commands::saving::add_answer;
-use crate::terminal::spinner;
 use anyhow::{bail, Result};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use judge_core::problem::case::{Purpose, Test};
+use judge_core::progress::spinner;
 use judge_core::text::say;
 use judge_core::verdict::{Submission, Trial, Verdict};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-/// On more bytes than this, a limit tells of slowness and not of a hang. That is for `test`.
+/// On more bytes than this, a limit tells of slowness and not of a hang. That is for `test`,
+/// unless that lacks a right solution.
 const SMALL: usize = 1000;
 /// A generator that prints one input for so many seeds ignores them.
 const MOST_EQUAL_INPUTS: usize = 49;
@@ -37,7 +38,7 @@ impl Hunt<'_> {
     pub fn new(submission: &Submission) -> Hunt<'_> {
         Hunt {
             submission,
-            progress: spinner(),
+            progress: spinner(""),
             tried: HashSet::new(),
             hasher: RandomState::new(),
             timeouts: 0,
@@ -53,8 +54,11 @@ impl Hunt<'_> {
     pub fn search(&mut self, seed: u64, budget: Duration) -> Result<Option<Finding>> {
         let programs = &self.submission.programs;
         let deadline = Instant::now() + budget;
-        let counts =
-            |found: &Finding| !found.trial.verdict.is_limit() || found.test.input.len() <= SMALL;
+        let counts = |found: &Finding| {
+            !found.trial.verdict.is_limit()
+                || found.test.input.len() <= SMALL
+                || !programs.can_check_new_inputs()
+        };
         let mut first = None;
         let mut equal_inputs = Some(0);
         let generated = programs.generated_inputs(seed, Purpose::Hunt).take_while(|test| {

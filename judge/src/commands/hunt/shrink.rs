@@ -4,7 +4,7 @@ use super::search::{Finding, Hunt};
 use anyhow::{ensure, Error, Result};
 use judge_core::problem::case::{Legality, Test};
 use judge_core::problem::programs::Programs;
-use judge_core::run::interrupt;
+use judge_core::run::{crash::signature, interrupt};
 use judge_core::text::say;
 use judge_resize::shrink::{shrink_text, Caution, StillFails};
 use std::time::{Duration, Instant};
@@ -113,6 +113,11 @@ impl Shrinking<'_, '_> {
         let first = self.first.trial.verdict;
         match is_legal {
             true => !found.trial.verdict.is_limit() || first.is_limit(),
+            // With no reference to refuse it, any broken input would pass for a crash.
+            false if !self.hunt.submission.programs.can_check_new_inputs() => {
+                found.trial.verdict == first
+                    && signature(&found.trial.stderr) == signature(&self.first.trial.stderr)
+            }
             false => found.trial.verdict == first,
         }
     }

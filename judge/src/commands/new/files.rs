@@ -32,19 +32,6 @@ pub struct Sample {
 /// A path from the root of the place, and its text.
 pub type File = (String, String);
 
-/// A solution to a maze, for a problem of which nothing is known.
-pub fn working_example(place: &Place, problem: &str) -> Vec<File> {
-    let sample = Sample {
-        name: "example".into(),
-        input: "3 4\n1011\n1110\n0011\n".into(),
-        answer: "6\n".into(),
-    };
-    let solve = fill(template!("lib.rs"), problem);
-    let main = template!("main.rs").replace("LIBRARY::", &library_path(place, problem));
-    let test = template!("fixtures.rs");
-    files_of(place, problem, Sources { solve: Some(solve), main, test }, &[sample])
-}
-
 /// A solution to fill in. The statement's texts go in last and as literals, so they stay text.
 pub fn skeleton(
     place: &Place,
@@ -69,10 +56,9 @@ pub fn skeleton(
     let [main, plain] = [main, plain]
         .map(|text| text.replace("LIBRARY::", &library).replace("NAMED_FILES", &files));
     let without_library = (!place.has_library).then_some(plain);
-    let test = template!("skeleton-fixtures.rs");
     let sources = match place.template.clone().or(without_library) {
-        Some(main) => Sources { solve: None, main, test },
-        None => Sources { solve: Some(solve), main, test },
+        Some(main) => Sources { solve: None, main },
+        None => Sources { solve: Some(solve), main },
     };
     let mut files = files_of(place, problem, sources, samples);
     files.push((format!("fixtures/{problem}/{}", metadata::FILE), metadata.to_yaml()));
@@ -89,13 +75,12 @@ struct Sources {
     /// The function that `main` runs, unless `main` is a whole program.
     solve: Option<String>,
     main: String,
-    test: &'static str,
 }
 
 fn files_of(
     place: &Place,
     problem: &str,
-    Sources { solve, main, test }: Sources,
+    Sources { solve, main }: Sources,
     samples: &[Sample],
 ) -> Vec<File> {
     let mut files = Vec::new();
@@ -108,7 +93,8 @@ fn files_of(
         files.push((place.source_of(problem), solve.into_iter().chain([main]).join("\n")));
         return files;
     }
-    let test = test.replace("SOURCE_FILE", if solve.is_some() { "lib.rs" } else { "main.rs" });
+    let test = template!("fixtures.rs")
+        .replace("SOURCE_FILE", if solve.is_some() { "lib.rs" } else { "main.rs" });
     files.push((format!("{problem}/Cargo.toml"), fill(template!("Cargo.toml"), problem)));
     files.push((format!("{problem}/src/main.rs"), main));
     files.push((format!("{problem}/tests/fixtures.rs"), fill(&test, problem)));

@@ -10,7 +10,8 @@ mod write;
 
 use self::files::Statement;
 use self::place::Place;
-use anyhow::Result;
+use anyhow::{ensure, Result};
+use itertools::Itertools;
 use judge_core::fetched;
 use judge_core::name::{baekjoon_number, crate_name};
 use judge_core::text::say;
@@ -18,52 +19,38 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Such as cses-monsters; a bare number such as 2178 means boj2178, with its samples if it was fetched
-    #[arg(required_unless_present = "listen", value_parser = crate_name)]
-    problem: Option<String>,
+    /// Such as `a b c` or 1749e; a bare number such as 2178 means boj2178, with its samples if it was fetched
+    #[arg(value_name = "PROBLEM", required_unless_present = "listen", value_parser = crate_name)]
+    problems: Vec<String>,
     /// Wait for a click on the browser extension Competitive Companion instead
-    #[arg(long, conflicts_with = "problem")]
+    #[arg(long, conflicts_with = "problems")]
     listen: bool,
     /// The port to listen on
-    #[arg(long, value_name = "N", conflicts_with = "problem", default_value_t = listen::USUAL_PORT)]
+    #[arg(long, value_name = "N", conflicts_with = "problems", default_value_t = listen::USUAL_PORT)]
     port: u16,
     /// Start from this program [default: template.rs, if the package or the folder has one]
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
 }
 
-pub fn run(Arguments { problem, port, template, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { problems, listen, port, template }: Arguments) -> Result<()> {
     let place = Place::here(template)?;
-    match problem {
-        Some(problem) => create(&place, &problem),
-        None => listen::listen(&place, port),
+    if listen {
+        return listen::listen(&place, port);
     }
+    let problems = problems.iter().map(|problem| place.name_for(problem)).collect_vec();
+    ensure!(problems.iter().map(|name| name.to_lowercase()).all_unique(), "a name is given twice");
+    problems.iter().try_for_each(|problem| place.check_free(problem))?;
+    problems.iter().try_for_each(|problem| create(&place, problem))
 }
 
-/// A fetched problem gets a skeleton with its samples, and any other a working example.
+/// A fetched problem gets its samples, and any other a folder with no cases.
 fn create(place: &Place, problem: &str) -> Result<()> {
-    place.check_free(problem)?;
     let fetched = baekjoon_number(problem).map(|number| (number, fetched::find(number)));
     if let Some((number, Ok(folder))) = &fetched {
         return write::create_from(place, problem, &number::statement(number, folder)?);
     }
-    // The maze solver would fail the cases that were saved for another problem.
-    let saved = write::saved_cases(place, problem)?;
-    let has_other_cases = !saved.is_empty() && saved.iter().all(|case| case.name != "example");
-    if has_other_cases || place.template.is_some() || !place.has_library {
-        write::create_from(place, problem, &Statement::default())?;
-    } else {
-        write::write_all(place, problem, &files::working_example(place, problem))?;
-        let next = if place.is_checkout() {
-            format!("cargo test -p {problem}")
-        } else {
-            place.command("test", problem)
-        };
-        say(format!(
-            "made {problem}: edit {} and fixtures/{problem}, then run `{next}`",
-            place.source_of(problem)
-        ));
-    }
+    write::create_from(place, problem, &Statement::default())?;
     if let Some((_, Err(reason))) = fetched {
         say(format!("note: it does not start from its own samples, since {reason}"));
     }

@@ -4,10 +4,10 @@ use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use judge_core::metadata;
 use judge_core::project::{checkout, Binary, Workspace};
-use judge_core::text::{read_text, say};
+use judge_core::text::read_text;
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 /// Names that Cargo's own folders or Windows already use.
 const RESERVED: &str = "build deps examples incremental aux con nul prn";
@@ -63,13 +63,16 @@ impl Place {
     }
 
     fn in_workspace(workspace: &Workspace) -> Result<Place> {
-        let mut names = workspace.0.packages.iter().map(|package| package.name.to_string());
+        let mut names = workspace.packages.iter().map(|package| package.name.to_string());
         if workspace.is_checkout() {
             let lock = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
+            let lock: DocumentMut = lock.parse().unwrap_or_default();
+            let locked =
+                lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
             // A package with no source is a member, or one that was deleted since.
-            let locked = lock.split("[[package]]").filter(|entry| entry.contains("\nsource = "));
+            let locked = locked.filter(|entry| entry.contains_key("source"));
             let taken_names = names
-                .chain(locked.filter_map(|entry| entry.split('"').nth(1).map(String::from)))
+                .chain(locked.filter_map(|entry| Some(entry.get("name")?.as_str()?.into())))
                 .collect();
             return Ok(Place {
                 kind: Kind::Checkout,
@@ -134,24 +137,36 @@ impl Place {
     /// Adds a new program to the package's manifest, if Cargo does not find it, as with `autobins = false`.
     pub fn declare(&self, problem: &str) -> Result<()> {
         let source = self.source_of(problem);
-        let is_found =
-            || Binary::named(&self.root.join(&source)).is_ok_and(|found| found.is_some());
-        if self.kind != Kind::Package || is_found() {
+        Workspace::forget_all();
+        if self.kind != Kind::Package
+            || Binary::named(&self.root.join(&source)).is_ok_and(|found| found.is_some())
+        {
             return Ok(());
         }
-        let mut manifest =
-            fs::OpenOptions::new().append(true).open(self.root.join("Cargo.toml"))?;
-        let length = manifest.metadata()?.len();
-        write!(manifest, "\n[[bin]]\nname = {problem:?}\npath = {source:?}\n")?;
-        if !is_found() {
-            // A manifest with a list `bin = [..]` cannot have such a table too.
-            fs::OpenOptions::new()
-                .write(true)
-                .open(self.root.join("Cargo.toml"))?
-                .set_len(length)?;
-            say(format!("warning: add {source} to the programs in Cargo.toml"));
+        let file = self.root.join("Cargo.toml");
+        let text = read_text(&file)?;
+        let mut manifest: DocumentMut = text.parse()?;
+        let program = Table::from_iter([("name", problem), ("path", &source)]);
+        match manifest.entry("bin").or_insert(ArrayOfTables::new().into()) {
+            Item::ArrayOfTables(programs) => programs.push(program),
+            other => other
+                .as_array_mut()
+                .context("`bin` in Cargo.toml is no list")?
+                .push(program.into_inline_table()),
         }
-        Ok(())
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        Ok(fs::write(file, manifest.to_string().replace("\r\n", "\n").replace('\n', line_end))?)
+    }
+
+    /// A crate's name is in lower case, and starts with a letter. A file's may be as it was typed.
+    pub fn name_for(&self, typed: &str) -> String {
+        match self.is_checkout() {
+            true if typed.starts_with(|first: char| first.is_ascii_digit()) => {
+                format!("problem-{}", typed.to_lowercase())
+            }
+            true => typed.to_lowercase(),
+            false => typed.into(),
+        }
     }
 
     /// Fails unless a new solution can have the name `problem`.
@@ -168,14 +183,14 @@ impl Place {
     }
 
     fn check_name(&self, problem: &str) -> Result<()> {
-        let in_code = problem.replace('-', "_");
+        let in_code = problem.to_lowercase().replace('-', "_");
         ensure!(problem.len() <= LONGEST_NAME, "it has more than {LONGEST_NAME} characters");
         ensure!(
             !self.is_checkout() || syn::parse_str::<syn::Ident>(&in_code).is_ok(),
             "that is a keyword of Rust"
         );
         let is_device = matches!(
-            problem.as_bytes(),
+            in_code.as_bytes(),
             [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
         );
         let mut reserved = RESERVED
@@ -185,7 +200,8 @@ impl Place {
             !is_device && !reserved.contains(&&*in_code),
             "Rust, Cargo, Windows or this workspace reserves that name"
         );
-        let is_taken = self.taken_names.iter().any(|name| name.replace('-', "_") == in_code);
+        let is_taken =
+            self.taken_names.iter().any(|name| name.to_lowercase().replace('-', "_") == in_code);
         ensure!(!is_taken, "this workspace already uses a package or a program of that name");
         Ok(())
     }

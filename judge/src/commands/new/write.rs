@@ -20,9 +20,6 @@ pub fn create_from(place: &Place, problem: &str, statement: &Statement) -> Resul
     let has_cases = !statement.samples.is_empty() || !saved.is_empty();
     let next = match has_cases {
         false if statement.lacks_reference => place.command("test", problem) + " --reference FILE",
-        false if metadata.baekjoon.is_none() && !metadata.is_interactive => {
-            place.command("bundle", problem)
-        }
         _ => place.command("test", problem),
     };
     let counted =
@@ -33,8 +30,11 @@ pub fn create_from(place: &Place, problem: &str, statement: &Statement) -> Resul
     }
     let what =
         if place.is_checkout() && place.template.is_none() { "`solve`" } else { "the solution" };
+    let needs_cases = !has_cases && metadata.baekjoon.is_none() && !metadata.is_interactive;
+    let and_cases =
+        if needs_cases { format!(", put cases in fixtures/{problem}") } else { String::new() };
     say(format!(
-        "made {problem} with {cases}: write {what} in {}, then run `{next}`",
+        "made {problem} with {cases}: write {what} in {}{and_cases}, then run `{next}`",
         place.source_of(problem)
     ));
     if statement.lacks_reference {
@@ -47,7 +47,7 @@ pub fn create_from(place: &Place, problem: &str, statement: &Statement) -> Resul
 }
 
 /// The cases that are in the problem's folder of fixtures before it has a solution, as after `hunt --save`.
-pub fn saved_cases(place: &Place, problem: &str) -> Result<Vec<Sample>> {
+fn saved_cases(place: &Place, problem: &str) -> Result<Vec<Sample>> {
     let folder = place.root.join("fixtures").join(problem);
     let cases = if folder.is_dir() { valid_in(&folder)? } else { Vec::new() };
     let samples =
@@ -60,7 +60,7 @@ pub fn saved_cases(place: &Place, problem: &str) -> Result<Vec<Sample>> {
 }
 
 /// The files are written aside first. The solution comes last, and in one step.
-pub fn write_all(place: &Place, problem: &str, files: &[File]) -> Result<()> {
+fn write_all(place: &Place, problem: &str, files: &[File]) -> Result<()> {
     place.check_free(problem)?;
     let root = &place.root;
     let home = place.home_of(problem);

@@ -30,7 +30,7 @@ pub fn recipe(path: &Path, testlib: Option<&Path>) -> Result<Recipe> {
         _ => recipe_of_folder(path, testlib)?,
     };
     require_compiler(&recipe)?;
-    Ok(recipe)
+    Ok(Recipe { macros: Some(&[]), ..recipe })
 }
 
 fn recipe_of_folder(folder: &Path, testlib: Option<&Path>) -> Result<Recipe> {
