@@ -50,7 +50,16 @@ impl Workspace {
         let Some(folder) = package_around(path) else { return Ok(None) };
         let mut known = KNOWN.lock().expect("no holder of the lock panics");
         if !known.contains_key(&folder) {
-            let metadata = MetadataCommand::new().no_deps().current_dir(&folder).exec()?;
+            let ask_in = |current: &Path| {
+                MetadataCommand::new()
+                    .no_deps()
+                    .manifest_path(folder.join("Cargo.toml"))
+                    .current_dir(current)
+                    .exec()
+            };
+            // The folder may ask for a toolchain that is not installed, as those of cargo-compete do.
+            let metadata =
+                ask_in(&std::env::temp_dir()).or_else(|error| ask_in(&folder).or(Err(error)))?;
             let packages = metadata.packages.into_iter().map(Arc::new).collect();
             known.insert(
                 folder.clone(),

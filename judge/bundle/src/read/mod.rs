@@ -100,11 +100,12 @@ impl Graph {
     /// The lib.rs beside a main.rs is part of the solution. One that several programs share is a library.
     fn add_binary(&mut self, binary @ Binary { package, target, .. }: &Binary) -> Result<()> {
         ensure!(obstacle(package).is_none(), "{} {SCRIPT}", package.name);
-        let asks_cargo = !self.skips_libraries && !is_plain(binary)?;
+        let mut main = Crate::of_target(target, &[], false)?;
+        let asks_cargo = !self.skips_libraries && !is_plain(binary, &main.words)?;
         let build = asks_cargo.then(|| Build::of(package)).transpose()?;
         let features = build.as_ref().and_then(|build| build.features_of(package));
         let features = features.unwrap_or_default();
-        let mut main = Crate::of_target(target, &features, false)?;
+        main.features = features.clone();
         if let Some(library) = library_of(package) {
             let is_shared = !target.src_path.ends_with("src/main.rs");
             if !is_shared || main.words.contains(&library.name) && !self.skips_libraries {
@@ -125,7 +126,7 @@ impl Graph {
     ) -> Result<usize> {
         let mut others = Vec::new();
         for dependency in &package.dependencies {
-            let name = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
+            let name = name_in_code(dependency);
             if dependency.name == "bfs-core" && dependency.kind == DependencyKind::Normal {
                 let has_tiles = dependency.uses_default_features || !dependency.features.is_empty();
                 let root = dependency.path.as_ref().map(|folder| folder.join("src/lib.rs").into());
@@ -212,14 +213,26 @@ impl Crate {
 }
 
 /// Whether its manifest tells all, so that Cargo need not resolve and download its dependencies.
-fn is_plain(Binary { package, workspace_root, .. }: &Binary) -> Result<bool> {
-    let are_known = package.dependencies.iter().all(|dependency| match &dependency.source {
-        _ if dependency.kind != DependencyKind::Normal => true,
+fn is_plain(Binary { package, workspace_root, .. }: &Binary, words: &Names) -> Result<bool> {
+    let mut used = package.dependencies.iter().filter(|dependency| {
+        // A library may have another name than its package, which only Cargo can tell.
+        let is_published =
+            dependency.source.as_ref().is_some_and(|from| !from.repr.starts_with("git+"));
+        let may_be_named = !is_published
+            || library_of(package).is_some()
+            || words.contains(&name_in_code(dependency));
+        dependency.kind == DependencyKind::Normal && may_be_named
+    });
+    let are_known = used.all(|dependency| match &dependency.source {
         Some(from) => !from.repr.starts_with("git+") && crates::is_provided(&dependency.name),
         None => dependency.name == "bfs-core",
     });
     let may_patch = read_text(&workspace_root.join("Cargo.toml"))?.contains("patch");
     Ok(are_known && package.features.is_empty() && !may_patch)
+}
+
+fn name_in_code(dependency: &cargo_metadata::Dependency) -> String {
+    dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_")
 }
 
 const SCRIPT: &str = "has a build script, which a judge cannot run";

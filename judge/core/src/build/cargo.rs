@@ -132,8 +132,20 @@ impl Cargo<'_> {
     }
 
     fn build(&self) -> Result<(Output, Vec<Artifact>)> {
-        let Binary { package, target, .. } = self.binary;
         let flags = Vec::from_iter(RUST.system_flags.split_whitespace());
+        // rustc would optimise all of std again, which takes seconds. LLVM's linker does not, but it
+        // is the usual one only on Linux, since Rust 1.90.
+        if cfg!(target_os = "linux") && self.profile() == Some(Profile::AcrossCrates) {
+            let built = self.build_with(&[&flags[..], &["-Clinker-plugin-lto"]].concat())?;
+            if !String::from_utf8_lossy(&built.0.stdout).contains("error: linking with") {
+                return Ok(built);
+            }
+        }
+        self.build_with(&flags)
+    }
+
+    fn build_with(&self, flags: &[&str]) -> Result<(Output, Vec<Artifact>)> {
+        let Binary { package, target, .. } = self.binary;
         // Only `cargo rustc` passes flags to the program alone, but what it builds no other command reuses.
         let mut cargo = self.command(if flags.is_empty() { "build" } else { "rustc" });
         cargo.args(["--message-format=json", "--package", &package.name, "--bin", &target.name]);
@@ -157,6 +169,14 @@ impl Cargo<'_> {
             .args([name, "--quiet"])
             .current_dir(self.binary.folder())
             .env("CARGO_BUILD_BUILD_DIR", self.shared);
+        match self.profile() {
+            Some(profile) => profile.apply_to(&mut cargo),
+            None => _ = cargo.arg("--release"),
+        }
+        cargo
+    }
+
+    fn profile(&self) -> Option<Profile> {
         let package = &self.binary.package;
         let has_library = package.targets.iter().any(|target| target.is_lib() || target.is_rlib())
             || package
@@ -164,13 +184,10 @@ impl Cargo<'_> {
                 .iter()
                 .any(|used| used.kind == DependencyKind::Normal && used.name != "bfs-core");
         match self.options {
-            Options { is_release: true, .. } => _ = cargo.arg("--release"),
-            Options { checks: Checks::None, .. } if has_library => {
-                Profile::AcrossCrates.apply_to(&mut cargo)
-            }
-            Options { checks: Checks::None, .. } => Profile::Plain.apply_to(&mut cargo),
-            _ => Profile::WithChecks.apply_to(&mut cargo),
+            Options { is_release: true, .. } => None,
+            Options { checks: Checks::None, .. } if has_library => Some(Profile::AcrossCrates),
+            Options { checks: Checks::None, .. } => Some(Profile::Plain),
+            _ => Some(Profile::WithChecks),
         }
-        cargo
     }
 }
