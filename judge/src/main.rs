@@ -16,12 +16,15 @@ use judge_core::text::say;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+/// As the changelog heads its section.
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (2026-12-31)");
+
 /// The parser of Rust calls itself for each operator of a long expression.
 const STACK_BYTES: usize = 512 << 20;
 
 /// An offline judge for any problem; Baekjoon 4179, 5427 and 16973 are built in. Programs run unsandboxed.
 #[derive(Parser)]
-#[command(name = "boj-judge", version)]
+#[command(name = "boj-judge", version = VERSION)]
 #[command(
     after_help = "Exit status: 0 if all is well, 1 if the solution is at fault, 2 if the judge could not do its job. When `new` or `bundle` fails, it is 1."
 )]

@@ -121,3 +121,10 @@ fn a_large_output_is_measured_in_bytes() {
         .stdout
         .contains("line 1: expected"));
 }
+
+#[test]
+fn the_version_heads_the_first_section_of_the_changelog() {
+    let changelog = std::fs::read_to_string("../CHANGELOG.md").unwrap();
+    let heading = changelog.lines().find_map(|line| line.strip_prefix("## ")).unwrap();
+    assert_eq!(crate::judge(&["--version"]).stdout, format!("boj-judge {heading}\n"));
+}

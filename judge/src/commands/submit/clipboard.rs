@@ -45,7 +45,7 @@ mod system {
 #[cfg(not(any(windows, target_os = "macos")))]
 mod system {
     use anyhow::{ensure, Context, Result};
-    use arboard::{Clipboard, SetExtLinux};
+    use arboard::Clipboard;
     use judge_core::run::runner::own_program;
     use std::io::{self, BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
@@ -71,6 +71,10 @@ mod system {
         let mut clipboard = Clipboard::new()?;
         clipboard.set_text(&text)?;
         writeln!(io::stdout(), "{READY}")?;
-        Ok(clipboard.set().wait().text(text)?)
+        // This also ends with the desktop, which arboard's own way of waiting does not.
+        while clipboard.get_text().is_ok_and(|held| held == text) {
+            std::thread::sleep(std::time::Duration::from_secs(2));
+        }
+        Ok(())
     }
 }
