@@ -80,7 +80,7 @@ struct Level<State> {
 impl<S: States, F: FnMut(S::State, &mut Next<S>)> Bfs<S, F> {
     /// The distance of the first state for which `is_goal` holds.
     ///
-    /// It uses up the search. To ask about several goals, call [`distances`](Bfs::distances) or
+    /// It takes the search by value, so you can ask only once. To ask about several goals, call [`distances`](Bfs::distances) or
     /// [`paths`](Bfs::paths).
     ///
     /// ```compile_fail,E0382

@@ -155,7 +155,7 @@ impl<'a, S: States, C: Cost> NextAtCost<'a, S, C> {
 impl<S: States, C: Cost, F: FnMut(S::State, &mut NextAtCost<S, C>)> Dijkstra<S, C, F> {
     /// The cost of the first state for which `is_goal` holds.
     ///
-    /// It uses up the search. To ask about several goals, call [`distances`](Dijkstra::distances) or
+    /// It takes the search by value, so you can ask only once. To ask about several goals, call [`distances`](Dijkstra::distances) or
     /// [`paths`](Dijkstra::paths).
     ///
     /// ```compile_fail,E0382

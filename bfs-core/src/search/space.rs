@@ -11,7 +11,7 @@ use crate::grid::volume::Volume;
 /// | a [`Size`] | a [`Pos`] on that grid |
 /// | a [`Volume`] | a layer and a [`Pos`] in it |
 /// | [`Direction::ALL`] | a [`Direction`] |
-/// | any array of steps, such as [`KNIGHT`](crate::KNIGHT) | one of those steps |
+/// | an array of steps, such as [`KNIGHT`](crate::KNIGHT) | one of those steps |
 /// | `[false, true]` | a `bool` |
 /// | a number `n` | a number below `n`: a count of broken walls, a set of keys |
 /// | a tuple of two to four spaces, such as `(size, 2)` | a tuple of their states |
