@@ -249,11 +249,16 @@ fn code_for_another_build_stays_with_what_it_names() {
         impl Get for Count {}
         mod checks { pub fn check() {} pub fn deep() {} }
         macro_rules! verify { () => { checks::deep() } }
+        pub fn late() {}
+        #[macro_export] macro_rules! at_last { () => { $crate::late() } }
+        mod signs { pub trait Sign { fn sign(&self) {} } impl Sign for u8 {} }
+        use signs::Sign;
         pub fn answer() -> u8 {
-            #[cfg(debug_assertions)] { use checks::check; check(); verify!(); }
+            #[cfg(debug_assertions)] { use checks::check; check(); verify!(); 0_u8.sign(); }
             Count.get()
         }";
-    assert_prints_on_atcoder(&project(PRINTS, library, &[]), "2");
+    let program = PRINTS.replace("print!", "#[cfg(ONLINE_JUDGE)] algo::at_last!(); print!");
+    assert_prints_on_atcoder(&project(&program, library, &[]), "2");
 }
 
 #[test]

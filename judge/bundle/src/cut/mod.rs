@@ -58,7 +58,13 @@ pub fn cut(linked: Linked, judge: &'static Judge) -> Result<Draft> {
         rustc.flags = crates::build(&outside, judge)?;
         rustc.flags.extend(built.as_ref().map(extern_flag));
         let end = [solution.judges_part(), built.as_ref().map_or("", |_| EXTERN)].concat();
-        solution.add(&users::cut(&solution, &libraries, &outside, &rustc, &end)?)?;
+        solution.add(&users::cut(
+            &solution,
+            &libraries,
+            &outside.keys().cloned().collect(),
+            &rustc,
+            &end,
+        )?)?;
     }
     solution.require_system_of(&rustc).map_err(refusal)?;
     rustc.flags = crates::build(&solution.require_only(judge, &outside).map_err(refusal)?, judge)?;

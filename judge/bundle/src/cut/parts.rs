@@ -1,7 +1,7 @@
 //! The parts of the library, as the parser finds them.
 
 use crate::code::{range, Code};
-use crate::syntax::{imports, is_condition, name_of, Import};
+use crate::syntax::{imports, is_condition, name_of, Import, Names};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -56,7 +56,7 @@ pub struct Part {
     /// It follows them only if rustc misses it.
     pub is_optional: bool,
     /// The words in those pieces of it that are under a `cfg` that is off.
-    pub unchecked_words: Vec<String>,
+    pub unchecked_words: Names,
 }
 
 /// The parts in the order of the text.
@@ -115,7 +115,7 @@ impl Lister<'_> {
             is_conditional: self.parts.get(parent).is_some_and(|parent| parent.is_conditional),
             needs: BTreeSet::from([parent]),
             follows: Vec::new(),
-            unchecked_words: Vec::new(),
+            unchecked_words: Names::new(),
             kind,
             name,
             place,

@@ -2,21 +2,19 @@
 //! not, so a cut counts only if it builds to the same program as the whole.
 
 use super::index::{Index, Marked, REPORT_USES};
-use super::parts::{children, module_of, Kind};
+use super::parts::{children, module_of, Kind, ROOT};
 use super::proof::{blanked, Program};
 use super::prune::{Demands, Pruner};
 use super::settings::conditional_words;
-use super::spelling::{is_item, is_unmarked, link_by_spelling, link_unchecked_code};
+use super::spelling::{is_item, Spelling};
 use crate::code::Code;
 use crate::conditions::parts_that_are_off;
 use crate::link::solution::Solution;
-use crate::read::crates::Outside;
 use crate::rustc::{Messages, Rustc};
-use crate::syntax::words_in;
+use crate::syntax::{words_in, Names};
 use anyhow::Result;
 use itertools::Itertools;
 use judge_core::judges::{Edition, ANY_JUDGE};
-use std::collections::BTreeMap;
 
 const NOTE: &str = "own-part-";
 
@@ -25,7 +23,7 @@ const NOTE: &str = "own-part-";
 pub fn cut(
     solution: &Solution,
     libraries: &Code,
-    outside: &BTreeMap<String, Outside>,
+    outside: &Names,
     rustc: &Rustc,
     end: &str,
 ) -> Result<Code> {
@@ -36,22 +34,14 @@ pub fn cut(
         Ok(messages)
     })?;
     let Some((whole, edition)) = built else { return Ok(libraries.clone()) };
-    let parts = &marked.index.parts;
-    let mut by_name = parts.iter().map(|part| part.name.clone()).zip(0..).into_group_map();
-    by_name.remove("");
     let off = parts_that_are_off(&marked.file, &rustc.options(&[])?);
-    link_by_spelling(&mut marked, &by_name, outside);
-    link_unchecked_code(&mut marked, &by_name, &off);
-
-    let parts = &marked.index.parts;
+    let mut parts = marked.used_before.clone();
+    let mut spelling = Spelling::of(&mut marked);
+    spelling.link(&off, outside);
     let words = words_in(&solution.syntax);
-    let unchecked_words = conditional_words(solution);
-    let is_meant = |&&number: &&usize| {
-        let part = &parts[number];
-        is_unmarked(part) || is_item(part) && unchecked_words.contains(&part.name)
-    };
-    let named = words.iter().filter_map(|word| by_name.get(word)).flatten().filter(is_meant);
-    let parts = marked.used_before.iter().chain(named).copied().collect();
+    let unchecked_words = spelling.with_those_of_macros(conditional_words(solution));
+    parts.extend(spelling.unmarked_among(&words));
+    parts.extend(spelling.meant_by_unseen(&unchecked_words, ROOT));
     let mut pruner = Pruner::new(&marked.index, Demands { parts, words, unchecked_words });
     let form_of_whole = whole.normal_form();
     loop {
