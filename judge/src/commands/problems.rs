@@ -31,7 +31,9 @@ impl<'a> Home<'a> {
             return Some(Home::CargoCompete(entry, fixtures));
         }
         // `fire2.py` with a folder `fixtures/fire2` is the user's own second fire.
-        let has_own = fixtures.is_dir() && (fixtures.file_name() != Some(name.as_ref()));
+        let has_own = source.binary().is_none()
+            && fixtures.is_dir()
+            && (fixtures.file_name() != Some(name.as_ref()));
         match judge_builtin::find(name.as_ref()) {
             Some(rules) if !has_own => Some(Home::BuiltIn(rules, fixtures)),
             _ if fixtures.is_dir() => Some(Home::Fixtures(fixtures)),
