@@ -102,7 +102,10 @@ fn judge(source: &Source, file: Recipe, problem: Problem, build: &BuildFlags) ->
     let results = Results::of(Store::open()?, &problem.name);
     let mut programs = Programs::new(problem, Some(results))?;
     if !programs.has_inputs() {
-        Source::File(Recipe { macros: programs.problem.macros(), ..file }).build()?;
+        // The bundler has compiled a Rust file already.
+        if !source.language().is_some_and(Language::is_rust) {
+            Recipe { macros: programs.problem.macros(), ..file }.build()?;
+        }
         say(format!("warning: {} has no cases, so the file was not run", source.name()));
         return Ok(true);
     }
