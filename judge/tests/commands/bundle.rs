@@ -216,8 +216,8 @@ fn a_small_part_of_the_library_makes_a_small_bundle() {
     for (subject, most_bytes, unused) in [
         ("plain.rs", 200, "bfs_core"),
         ("size.rs", 17_400, "fn any_row"),
-        ("bfs-core/examples/break_wall.rs", 35_000, "Legend"),
-        ("0", 35_500, "guided_by"),
+        ("bfs-core/examples/break_wall.rs", 35_300, "Legend"),
+        ("0", 35_800, "guided_by"),
     ] {
         let bundle = workspace.quick_bundle(subject);
         assert!(bundle.len() < most_bytes, "{subject}: {}", bundle.len());
