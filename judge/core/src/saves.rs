@@ -63,9 +63,11 @@ impl Watched {
         for folder in &self.listed {
             folder.metadata().and_then(|facts| facts.modified()).ok().hash(&mut hasher);
         }
-        for file in BTreeSet::from_iter(
-            sources.filter(|file| Language::of_file(file).is_ok()).chain(others),
-        ) {
+        // While gcc links, it keeps an empty C file in the temporary folder, which may be this one.
+        let is_source = |file: &PathBuf| {
+            Language::of_file(file).is_ok() && file.metadata().is_ok_and(|facts| facts.len() > 0)
+        };
+        for file in BTreeSet::from_iter(sources.filter(is_source).chain(others)) {
             let Some(facts) = file.metadata().ok().filter(fs::Metadata::is_file) else { continue };
             (file, facts.len(), facts.modified().ok()).hash(&mut hasher);
             // This changes even if a file with the same date takes its place.
