@@ -58,6 +58,7 @@ fn new_problems_and_those_from_each_release_pass_and_bundle_at_once() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn modules_macros_and_trait_impls_bundle() {
     let workspace = Copy::new();
     copy("tests/busy".as_ref(), &workspace.path("boj0"));
@@ -203,6 +204,7 @@ fn names_resolve_as_they_do_in_the_workspace() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_small_part_of_the_library_makes_a_small_bundle() {
     let workspace = Copy::new();
     let reads_a_size = r#"fn main() -> std::process::ExitCode {

@@ -23,6 +23,7 @@ fn library_of(bundle: &str) -> &str {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn lines_that_use_nothing_add_nothing() {
     let workspace = Copy::empty();
     let plain = workspace.bundle_text(&area("", ""), &[]).unwrap();

@@ -5,6 +5,7 @@ use crate::Copy;
 use pretty_assertions::assert_eq;
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn the_flag_or_the_page_picks_the_limit() {
     let workspace = Copy::new();
     let has_comments = |bundle: String| bundle.contains("\t// ");
@@ -31,6 +32,7 @@ fn a_pasted_file_must_fit_with_longer_line_ends() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_let_chain_needs_a_judge_with_edition_2024() {
     let workspace = Copy::new();
     let solution =

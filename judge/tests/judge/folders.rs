@@ -27,6 +27,7 @@ fn copy_of(problem: &str) -> TempDir {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_folder_is_tested_hunted_and_generated_from_but_not_written_to() {
     if !has_tool("gcc") {
         return;

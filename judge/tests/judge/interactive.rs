@@ -75,6 +75,7 @@ fn a_fault_of_the_problem_is_status_2() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_checker_reads_what_the_interactor_wrote_and_its_time_is_not_the_solutions() {
     if !has_tool("python3") {
         return;
@@ -111,6 +112,7 @@ fn hunt_needs_no_reference_and_shrinks_the_case() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn points_are_no_acceptance_and_the_solution_need_not_have_ended() {
     if !has_tool("python3") {
         return;

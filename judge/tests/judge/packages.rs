@@ -38,6 +38,7 @@ fn a_package_sets_the_comparer_for_each_group() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn a_package_has_its_own_validators_and_reference() {
     if !has_tool("gcc") || !has_tool("python3") {
         return;

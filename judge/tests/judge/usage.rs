@@ -49,6 +49,7 @@ fn stored_cases_serve_any_problem_and_trailing_space_does_not_count() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn every_shape_parses_and_follows_its_seed() {
     let folder = tempfile::tempdir().unwrap();
     for problem in ["4179", "5427", "16973"] {

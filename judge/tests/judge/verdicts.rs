@@ -65,6 +65,7 @@ fn a_solution_that_never_reads_is_stopped_while_the_interactor_still_works() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run runs it"]
 fn hunt_with_no_right_solution_shrinks_the_same_crash() {
     let generator = "import sys; print(4); print(1, int(sys.argv[1]) % 5 + 10, 77, 3)";
     let solution = "count = int(input())\nnumbers = input().split()\nnumbers[count - 1]\nassert '77' not in numbers";
